@@ -1,0 +1,150 @@
+//! A glyph's boundary as quadratic curves, with overlaps merged away.
+//!
+//! Variable and CJK fonts build glyphs from overlapping strokes. Left as they are, the hidden edges
+//! would show in distance fields, and coinciding edges would be antialiased twice. Merging works on
+//! polygons, so each merged edge is traced back to the curve that it was flattened from.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::IntOverlayOptions;
+use i_overlay::core::simplify::Simplify;
+use i_overlay::i_float::int::point::IntPoint;
+use lyon::geom::{CubicBezierSegment, LineSegment, QuadraticBezierSegment};
+use lyon::math::{Box2D, Point, point};
+use lyon::path::{Event, Path};
+
+pub(super) type Curve = QuadraticBezierSegment<f32>;
+
+const CUBIC_TOLERANCE_EM: f32 = 1.0 / 8192.0;
+/// Shows only in the short edge on either side of a crossing.
+const MERGE_TOLERANCE_EM: f32 = 1.0 / 2048.0;
+const GRID_PER_EM: f32 = (1 << 20) as f32;
+
+type GridPoint = IntPoint<i32>;
+
+/// Closed contours that do not cross, in em. Each curve is monotonic in x and in y.
+pub(super) struct Contours {
+    pub curves: Vec<Curve>,
+    pub bounds: Box2D,
+}
+
+/// The part of a curve that a polygon's edge stands for.
+#[derive(Clone)]
+struct Source {
+    curve: usize,
+    part: Range<f32>,
+}
+
+impl Contours {
+    pub fn merged(outline: &Path) -> Self {
+        let (originals, ends) = monotonic_curves(outline);
+        let mut sources = HashMap::with_capacity(4 * originals.len());
+        let mut start = 0;
+        let polygons: Vec<Vec<GridPoint>> = (ends.into_iter())
+            .map(|end| flatten(&originals, std::mem::replace(&mut start, end)..end, &mut sources))
+            .filter(|polygon| polygon.len() >= 3)
+            .collect();
+
+        let mut curves = Vec::with_capacity(originals.len() + polygons.len());
+        let merged = polygons.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
+        for polygon in merged.iter().flatten() {
+            restore(polygon, &originals, &sources, &mut curves);
+        }
+        Self { bounds: Box2D::from_points(curves.iter().map(|curve| curve.from)), curves }
+    }
+
+    /// Straight pieces within `tolerance` of the contours, once they are scaled and moved.
+    pub fn for_each_line(
+        &self,
+        scale: f32,
+        origin: Point,
+        tolerance: f32,
+        mut visit: impl FnMut(&LineSegment<f32>),
+    ) {
+        let place = |at: Point| origin + at.to_vector() * scale;
+        for curve in &self.curves {
+            let placed =
+                Curve { from: place(curve.from), ctrl: place(curve.ctrl), to: place(curve.to) };
+            placed.for_each_flattened(tolerance, &mut visit);
+        }
+    }
+}
+
+fn line(from: Point, to: Point) -> Curve {
+    Curve { from, ctrl: from.lerp(to, 0.5), to }
+}
+
+/// All curves, and the index at which each contour ends.
+fn monotonic_curves(outline: &Path) -> (Vec<Curve>, Vec<usize>) {
+    let (mut curves, mut ends) = (Vec::new(), Vec::new());
+    for event in outline {
+        let mut add = |curve: &Curve| curve.for_each_monotonic(&mut |part| curves.push(*part));
+        match event {
+            Event::Begin { .. } => {}
+            Event::Line { from, to } => add(&line(from, to)),
+            Event::Quadratic { from, ctrl, to } => add(&Curve { from, ctrl, to }),
+            Event::Cubic { from, ctrl1, ctrl2, to } => {
+                CubicBezierSegment { from, ctrl1, ctrl2, to }
+                    .for_each_quadratic_bezier(CUBIC_TOLERANCE_EM, &mut add)
+            }
+            Event::End { last, first, .. } => {
+                add(&line(last, first));
+                ends.push(curves.len());
+            }
+        }
+    }
+    (curves, ends)
+}
+
+type Sources = HashMap<[i32; 4], Source>;
+
+fn edge_key(from: GridPoint, to: GridPoint) -> [i32; 4] {
+    [from.x, from.y, to.x, to.y]
+}
+
+fn flatten(curves: &[Curve], contour: Range<usize>, sources: &mut Sources) -> Vec<GridPoint> {
+    let snap = |at: Point| IntPoint::new((at.x * GRID_PER_EM) as i32, (at.y * GRID_PER_EM) as i32);
+    let mut polygon = Vec::new();
+    for curve in contour {
+        curves[curve].for_each_flattened_with_t(MERGE_TOLERANCE_EM, &mut |edge, part| {
+            let (from, to) = (snap(edge.from), snap(edge.to));
+            if from != to {
+                polygon.push(from);
+                sources.insert(edge_key(from, to), Source { curve, part });
+            }
+        });
+    }
+    polygon
+}
+
+/// Turns each run of edges from one curve back into that part of the curve.
+fn restore(polygon: &[GridPoint], originals: &[Curve], sources: &Sources, curves: &mut Vec<Curve>) {
+    let source_of = |from, to| {
+        let reversed =
+            |Source { curve, part }: &Source| Source { curve: *curve, part: part.end..part.start };
+        let forwards = sources.get(&edge_key(from, to)).cloned();
+        forwards.or_else(|| sources.get(&edge_key(to, from)).map(reversed))
+    };
+    let place = |at: GridPoint| point(at.x as f32, at.y as f32) / GRID_PER_EM;
+    let corners = polygon.iter().zip(polygon.iter().cycle().skip(1));
+    let mut edges =
+        corners.map(|(&from, &to)| (place(from), place(to), source_of(from, to))).peekable();
+
+    while let Some((from, mut to, source)) = edges.next() {
+        let Some(Source { curve, mut part }) = source else {
+            curves.push(line(from, to));
+            continue;
+        };
+        while let Some((_, end, Some(next))) = edges.next_if(|(_, _, next)| {
+            next.as_ref().is_some_and(|next| next.curve == curve && next.part.start == part.end)
+        }) {
+            (to, part.end) = (end, next.part.end);
+        }
+        let forwards = part.start.min(part.end)..part.start.max(part.end);
+        // Snapping may have moved an end past the control point, which would undo monotonicity.
+        let ctrl = originals[curve].split_range(forwards).ctrl.clamp(from.min(to), from.max(to));
+        curves.push(Curve { from, ctrl, to });
+    }
+}

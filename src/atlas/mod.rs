@@ -1,0 +1,15 @@
+//! Glyphs in the forms that the shader reads: curves, coverage tiles and distance fields.
+
+mod bands;
+mod cache;
+mod contours;
+mod coverage;
+mod field;
+mod pages;
+mod table;
+mod tile;
+
+pub(crate) use cache::{Atlas, AtlasError};
+pub(crate) use pages::{PAGE_SIZE, Pages, Region};
+pub(crate) use table::{Table, Texel};
+pub(crate) use tile::{CoverageLevel, FieldLevel, Tile};

@@ -1,0 +1,133 @@
+//! The commands and their options.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::{Args, Parser, ValueEnum};
+use glyphfx::{Color, Style};
+
+/// Text with outline, shadow and extrude effects, as pictures, layouts and meshes.
+#[derive(Parser)]
+#[command(name = "glyphfx", version)]
+pub enum Command {
+    /// Draw the text into a PNG file with straight alpha
+    #[command(allow_negative_numbers = true)]
+    Render {
+        #[command(flatten)]
+        text: TextArgs,
+        #[command(flatten)]
+        view: ViewArgs,
+        /// The PNG file to write, or - for standard output
+        #[arg(short, long, value_name = "PATH")]
+        output: PathBuf,
+    },
+    /// Print lines and glyph positions as JSON; needs no GPU
+    #[command(allow_negative_numbers = true)]
+    Layout {
+        #[command(flatten)]
+        text: TextArgs,
+        /// The JSON file to write [default: standard output]
+        #[arg(short, long, value_name = "PATH")]
+        output: Option<PathBuf>,
+    },
+    /// Write vertices, indices and layers as JSON; needs no GPU
+    #[command(allow_negative_numbers = true)]
+    Mesh {
+        #[command(flatten)]
+        text: TextArgs,
+        /// The JSON file to write [default: standard output]
+        #[arg(short, long, value_name = "PATH")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub struct TextArgs {
+    /// The text
+    #[arg(required_unless_present = "file", conflicts_with = "file")]
+    pub text: Option<String>,
+    /// Read the text from a file, or - for standard input: UTF-8, or UTF-16 with a byte order mark
+    #[arg(long, value_name = "PATH")]
+    pub file: Option<PathBuf>,
+    /// Read the tags outline, shadow, extrude and color
+    #[arg(long)]
+    pub markup: bool,
+    /// A font file; repeat for fallback order [default: DejaVu Sans]
+    #[arg(long, value_name = "PATH")]
+    pub font: Vec<PathBuf>,
+    /// Which face to take from each font collection
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "font")]
+    pub face_index: u32,
+    /// Pixels per em
+    #[arg(long, value_name = "PX", default_value_t = Style::DEFAULT_SIZE, value_parser = pixels)]
+    pub size: f32,
+    /// Any CSS colour
+    #[arg(long, value_name = "C", default_value = "white")]
+    pub color: Color,
+    /// Variation axes, such as wght=700,wdth=80
+    #[arg(long, value_name = "AXIS=VALUE", value_delimiter = ',', value_parser = variation)]
+    pub variation: Vec<(String, f32)>,
+    /// A BCP 47 language tag, such as ja
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
+    /// The paragraphs' base direction
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    pub direction: Direction,
+    /// Wrap lines at this width
+    #[arg(long, value_name = "PX", value_parser = pixels)]
+    pub width: Option<f32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Direction {
+    Ltr,
+    Rtl,
+    Auto,
+}
+
+#[derive(Args)]
+pub struct ViewArgs {
+    /// The picture's size [default: fit all ink]
+    #[arg(long, value_name = "WxH", value_parser = canvas)]
+    pub canvas: Option<[u32; 2]>,
+    /// Where the start of the first baseline lands [default: centre the ink]
+    #[arg(long, value_name = "X,Y", value_parser = origin, allow_hyphen_values = true)]
+    pub origin: Option<[f32; 2]>,
+    /// Zoom about the origin
+    #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = finite)]
+    pub scale: f32,
+    /// Turn clockwise about the origin
+    #[arg(long, value_name = "DEG", default_value_t = 0.0, value_parser = finite)]
+    pub rotate: f32,
+    /// Any CSS colour
+    #[arg(long, value_name = "C", default_value = "transparent")]
+    pub background: Color,
+}
+
+fn finite(text: &str) -> Result<f32, &'static str> {
+    text.trim().parse().ok().filter(|n: &f32| n.is_finite()).ok_or("expected a finite number")
+}
+
+fn pixels(text: &str) -> Result<f32, &'static str> {
+    finite(text.strip_suffix("px").unwrap_or(text))
+}
+
+fn variation(text: &str) -> Result<(String, f32), &'static str> {
+    let (axis, value) =
+        text.split_once('=').ok_or("expected an axis and a value, such as wght=700")?;
+    Ok((axis.trim().to_owned(), finite(value)?))
+}
+
+fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn canvas(text: &str) -> Result<[u32; 2], &'static str> {
+    pair(text, &['x', 'X', '×']).ok_or("expected a width and a height, such as 640x480")
+}
+
+fn origin(text: &str) -> Result<[f32; 2], &'static str> {
+    let numbers = pair::<f32>(text, &[',']).filter(|pair| pair.iter().all(|n| n.is_finite()));
+    numbers.ok_or("expected two finite numbers, such as 10,40.5")
+}

@@ -1,0 +1,136 @@
+//! The JSON forms of a layout and a mesh. `docs/command-line.md` describes them.
+
+use glyphfx::{Blend, Mesh, SweepShading};
+use serde::Serialize;
+
+use crate::input::Typeset;
+
+#[derive(Serialize)]
+struct Layout {
+    width: f32,
+    height: f32,
+    lines: Vec<Line>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    start: usize,
+    end: usize,
+    left: f32,
+    baseline: f32,
+    width: f32,
+    glyphs: Vec<Glyph>,
+}
+
+#[derive(Serialize)]
+struct Glyph {
+    id: u16,
+    font: Option<usize>,
+    cluster: u32,
+    x: f32,
+    y: f32,
+    advance: f32,
+}
+
+pub fn layout(typeset: &Typeset) -> impl Serialize {
+    let layout = &typeset.layout;
+    let glyph = |&glyphfx::Glyph { id, font, cluster, position: [x, y], advance, .. }| Glyph {
+        id: id.0,
+        font: typeset.font_option(font),
+        cluster,
+        x,
+        y,
+        advance,
+    };
+    let lines = layout.lines().iter().map(|line| Line {
+        start: line.text.start,
+        end: line.text.end,
+        left: line.left,
+        baseline: line.baseline,
+        width: line.width,
+        glyphs: layout.glyphs()[line.glyphs.clone()].iter().map(glyph).collect(),
+    });
+    Layout {
+        width: layout.bounds().width(),
+        height: layout.bounds().height(),
+        lines: lines.collect(),
+    }
+}
+
+#[derive(Serialize)]
+struct MeshJson<'a> {
+    vertices: Vec<Vertex>,
+    indices: &'a [u32],
+    layers: Vec<Layer>,
+    shapes: Vec<Shape>,
+}
+
+#[derive(Serialize)]
+struct Vertex {
+    position: [f32; 2],
+    glyph_position: [f32; 2],
+    color: [u8; 4],
+    glyph: u16,
+    font: Option<usize>,
+    shape: u32,
+}
+
+#[derive(Serialize)]
+struct Layer {
+    name: &'static str,
+    start: u32,
+    end: u32,
+    blur: f32,
+    blend: &'static str,
+    knockout: bool,
+}
+
+#[derive(Serialize)]
+struct Shape {
+    grow: f32,
+    softness: f32,
+    sweep: Option<Sweep>,
+}
+
+#[derive(Serialize)]
+struct Sweep {
+    end: [f32; 2],
+    end_color: [u8; 4],
+    shading: &'static str,
+    open_end: bool,
+}
+
+pub fn mesh<'a>(typeset: &Typeset, mesh: &'a Mesh) -> impl Serialize + use<'a> {
+    let vertices = mesh.vertices().iter().map(|vertex| Vertex {
+        position: vertex.position,
+        glyph_position: vertex.glyph_position,
+        color: vertex.color.to_array(),
+        glyph: vertex.glyph.id.0,
+        font: typeset.font_option(vertex.glyph.font),
+        shape: vertex.shape.0,
+    });
+    let layers = mesh.layers().iter().map(|layer| Layer {
+        name: layer.style.name,
+        start: layer.indices.start,
+        end: layer.indices.end,
+        blur: layer.style.blur,
+        blend: if layer.style.blend == Blend::Additive { "additive" } else { "normal" },
+        knockout: layer.style.knockout,
+    });
+    let shapes = mesh.shapes().iter().map(|shape| Shape {
+        grow: shape.grow,
+        softness: shape.softness,
+        sweep: shape.sweep.map(|sweep| Sweep {
+            end: sweep.end,
+            end_color: sweep.end_color.to_array(),
+            shading: if sweep.shading == SweepShading::Facing { "facing" } else { "depth" },
+            open_end: sweep.open_end,
+        }),
+    });
+    MeshJson {
+        vertices: vertices.collect(),
+        indices: mesh.indices(),
+        layers: layers.collect(),
+        shapes: shapes.collect(),
+    }
+}

@@ -1,0 +1,26 @@
+//! Frames a mesh on a canvas and draws it.
+
+use anyhow::Result;
+use glyphfx::{Headless, Label, Mesh, Picture, Rect, Transform};
+
+use crate::args::ViewArgs;
+
+/// Antialiasing reaches one pixel past the ink; the second keeps the border clear.
+const MARGIN_PX: f32 = 2.0;
+
+pub fn render(mesh: &Mesh, view: &ViewArgs) -> Result<Picture> {
+    let transform = Transform::scale(view.scale).then(Transform::rotate(view.rotate.to_radians()));
+    let corners = mesh.vertices().iter().map(|vertex| transform.apply(vertex.position));
+    let ink = Rect::around(corners).unwrap_or_default();
+    let (min, max) =
+        (ink.min.map(|at| at.floor() - MARGIN_PX), ink.max.map(|at| at.ceil() + MARGIN_PX));
+
+    let origin = view.origin.unwrap_or([0, 1].map(|axis| match view.canvas {
+        Some(canvas) => ((canvas[axis] as f32 - min[axis] - max[axis]) / 2.0).round(),
+        None => -min[axis],
+    }));
+    let canvas =
+        view.canvas.unwrap_or([0, 1].map(|axis| (origin[axis] + max[axis]).ceil().max(1.0) as u32));
+    let label = Label::new(mesh).with_transform(transform).at(origin[0], origin[1]);
+    Ok(Headless::new()?.render(canvas, view.background, [label])?)
+}

@@ -1,0 +1,214 @@
+use std::ops::Range;
+
+use super::lengths::Lengths;
+use super::span_table::SpanTable;
+use crate::limits::{MAX_EXTRUDE_STEPS, MAX_QUADS};
+use crate::mesh::{
+    EffectModifier, GlyphContext, LayerStyle, MeshError, Quad, QuadSink, Rank, Request, Shape,
+    ShapeHandle, Sweep, SweepShading, quad_ops,
+};
+use crate::text::{Color, Length};
+
+/// Swept copies are in depth order only to within their length, so this stays below the gap
+/// between two letters.
+const SWEEP_EM: f32 = 0.03;
+const MAX_SWEEPS: f32 = 64.0;
+
+/// Side walls that make the glyphs look solid. Add it with
+/// [`Style::with_effect`](crate::Style::with_effect).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Extrude {
+    /// How far right and down the back lies. Default: 0.15 em each.
+    pub offset: [Length; 2],
+    /// The colour next to the face. Default: `#888`.
+    pub near: Color,
+    /// The colour at the back. Default: `#222`.
+    pub far: Color,
+    /// Colours walls by direction instead of depth: `near` on the top and bottom ones, `far` on
+    /// the left and right ones. Default: `false`.
+    pub bevel: bool,
+    /// How much the copies are grown. Default: `None`, the width of the span's widest outline.
+    pub spread: Option<Length>,
+    /// Draws this many plain copies, from 1 to [`MAX_EXTRUDE_STEPS`], or twice as many with
+    /// `bevel`. Default: `None`, walls that are smooth at any zoom.
+    pub steps: Option<u32>,
+}
+
+impl Extrude {
+    /// Smooth grey walls to the lower right.
+    pub const DEFAULT: Self = Self {
+        offset: [Length::Em(0.15); 2],
+        near: Color::rgb(0x88, 0x88, 0x88),
+        far: Color::rgb(0x22, 0x22, 0x22),
+        bevel: false,
+        spread: None,
+        steps: None,
+    };
+
+    /// Sets [`offset`](Self::offset).
+    #[must_use]
+    pub const fn with_offset(self, x: Length, y: Length) -> Self {
+        Self { offset: [x, y], ..self }
+    }
+
+    /// Sets [`near`](Self::near) and [`far`](Self::far).
+    #[must_use]
+    pub const fn with_colors(self, near: Color, far: Color) -> Self {
+        Self { near, far, ..self }
+    }
+
+    /// Sets [`bevel`](Self::bevel).
+    #[must_use]
+    pub const fn with_bevel(self, bevel: bool) -> Self {
+        Self { bevel, ..self }
+    }
+
+    /// Sets [`spread`](Self::spread).
+    #[must_use]
+    pub const fn with_spread(self, spread: Length) -> Self {
+        Self { spread: Some(spread), ..self }
+    }
+
+    /// Sets [`steps`](Self::steps).
+    #[must_use]
+    pub const fn with_steps(self, steps: u32) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Appends one span's copies, from the face backwards.
+    fn resolve(&self, glyph: &mut GlyphContext, slices: &mut Vec<Slice>) -> Result<(), MeshError> {
+        let style = glyph.style();
+        let lengths = Lengths { effect: "extrude", style };
+        let [x, y] = lengths.offset(self.offset)?;
+        let grown = Shape::grown(lengths.spread(self.spread)? / style.size);
+        let count = match self.steps {
+            Some(steps) => {
+                let allowed = 1.0..=MAX_EXTRUDE_STEPS as f32;
+                MeshError::check_range("extrude", "steps", steps as f32, allowed)?
+            }
+            None => (x.hypot(y) / style.size / SWEEP_EM).ceil().clamp(1.0, MAX_SWEEPS),
+        };
+        let color_of = |step: f32| self.near.mix(self.far, (step - 1.0) / (count - 1.0).max(1.0));
+
+        for step in (1..=count as u32).map(|step| step as f32) {
+            let (depth, nearer) = (step / count, (step - 1.0) / count);
+            let mut add = |depth, offset, color, shape| {
+                slices.push(Slice { depth, offset, color, shape: glyph.add_shape(shape) });
+            };
+            let offset = [x * depth, y * depth];
+            let swept = |end_color, shading| {
+                let end = [x, y].map(|px| -px / count / style.size);
+                grown.with_sweep(Sweep { end, end_color, shading, open_end: step > 1.0 })
+            };
+            match (self.steps, self.bevel) {
+                (None, false) => {
+                    add(
+                        depth,
+                        offset,
+                        color_of(step),
+                        swept(color_of(step - 1.0), SweepShading::Depth),
+                    );
+                }
+                (None, true) => {
+                    add(depth, offset, self.far, swept(self.near, SweepShading::Facing))
+                }
+                (Some(_), false) => add(depth, offset, color_of(step), grown),
+                (Some(_), true) => {
+                    add((nearer + depth) / 2.0, [x * nearer, y * depth], self.near, grown);
+                    add(depth, offset, self.far, grown);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Default for Extrude {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// One copy of a span's glyphs.
+#[derive(Clone, Copy, Debug)]
+struct Slice {
+    /// From 0 at the face to 1 at the back.
+    depth: f32,
+    offset: [f32; 2],
+    color: Color,
+    shape: ShapeHandle,
+}
+
+/// Draws the [`Extrude`] at one depth of each span's stack, layer by layer: every glyph's deepest
+/// copy first, so that no glyph's back covers its neighbour's front.
+#[derive(Debug)]
+pub struct ExtrudeModifier {
+    /// Each span's part of `slices`. Queued payloads index this; emitted ones index `slices`.
+    spans: SpanTable<Range<u32>>,
+    slices: Vec<Slice>,
+    /// Pairs of a slice and a request, to be sorted into draw order.
+    order: Vec<(u32, usize)>,
+}
+
+impl ExtrudeModifier {
+    /// The modifier for each span's extrusion number `depth`, counted from the back.
+    pub fn at_depth(depth: usize) -> Self {
+        Self { spans: SpanTable::at_depth(depth), slices: Vec::new(), order: Vec::new() }
+    }
+}
+
+impl EffectModifier for ExtrudeModifier {
+    #[inline]
+    fn on_glyph_effect(&mut self, glyph: &mut GlyphContext) {
+        let payload = self.spans.payload(glyph, |extrude: &Extrude, glyph| {
+            let first = self.slices.len() as u32;
+            extrude.resolve(glyph, &mut self.slices)?;
+            // Each slice becomes at least one quad.
+            if self.slices.len() > MAX_QUADS {
+                return Err(MeshError::TooManyQuads);
+            }
+            Ok(Some(first..self.slices.len() as u32))
+        });
+        if let Some(payload) = payload {
+            self.enqueue_duplicate(glyph, glyph.source(), payload);
+        }
+    }
+
+    fn on_flush(&mut self, requests: &[Request], sink: &mut QuadSink) {
+        let mut order = std::mem::take(&mut self.order);
+        for (index, request) in requests.iter().enumerate() {
+            order.extend(self.spans[request.payload].clone().map(|slice| (slice, index)));
+        }
+        let depth = |slice: u32| self.slices[slice as usize].depth;
+        order.sort_unstable_by(|a, b| depth(b.0).total_cmp(&depth(a.0)).then(a.1.cmp(&b.1)));
+
+        sink.open_layer(LayerStyle::named("extrude"));
+        'slices: for (slice, index) in order.drain(..) {
+            for source in requests[index].sources.clone() {
+                let Some((source, dest)) = sink.reserve_quad(source, requests[index].pass) else {
+                    break 'slices;
+                };
+                self.on_emit_quad(source, dest, slice);
+            }
+        }
+        self.order = order;
+    }
+
+    #[inline]
+    fn on_emit_quad(&mut self, _source: &Quad, dest: &mut Quad, payload: u32) {
+        let slice = self.slices[payload as usize];
+        quad_ops::reshape(dest, slice.shape);
+        quad_ops::offset(dest, slice.offset);
+        quad_ops::solid(dest, slice.color);
+    }
+
+    fn reset(&mut self) {
+        self.spans.clear();
+        self.slices.clear();
+    }
+
+    fn rank(&self) -> Rank {
+        Rank::EXTRUDE
+    }
+}

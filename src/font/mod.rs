@@ -1,0 +1,13 @@
+//! Font bytes to faces, glyph outlines and fallback.
+
+mod error;
+mod face;
+mod fallback;
+mod ink_bounds;
+mod metrics;
+mod outline;
+
+pub use error::FontError;
+pub use face::{Font, GlyphId};
+pub use fallback::FontSet;
+pub(crate) use metrics::LineMetrics;

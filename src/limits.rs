@@ -1,0 +1,19 @@
+//! The largest inputs that the crate accepts. Past one comes an error that names it.
+
+/// Bytes of UTF-8 in one [`Text`](crate::Text).
+pub const MAX_TEXT_BYTES: usize = 1 << 24;
+
+/// Pixels per em of a span. A label's transform can enlarge text further.
+pub const MAX_SIZE_PX: f32 = 16_384.0;
+
+/// Pixels of a built-in effect's width, softness, spread, blur or offset.
+pub const MAX_EFFECT_PX: f32 = 16_384.0;
+
+/// Steps of one [`Extrude`](crate::Extrude).
+pub const MAX_EXTRUDE_STEPS: u32 = 1024;
+
+/// Quads in one [`Mesh`](crate::Mesh), faces and effects together.
+pub const MAX_QUADS: usize = 1 << 22;
+
+/// Markup tags that are open at once.
+pub const MAX_MARKUP_DEPTH: usize = 256;

@@ -1,0 +1,167 @@
+use std::any::{Any, TypeId};
+
+use super::glyph_context::{Findings, GlyphRun};
+use super::registry::{Registry, Stacking};
+use super::sink::{PassBuffer, append_layer, make_room};
+use super::{
+    EffectModifier, GlyphContext, LayerStyle, Mesh, MeshError, ModifierId, Quad, QuadSink,
+};
+use crate::layout::Layout;
+use crate::limits::MAX_QUADS;
+use crate::text::Text;
+
+/// Turns layouts into meshes by running [`EffectModifier`]s. It holds their queues and tables, so
+/// keep one per thread.
+pub struct MeshGenerator {
+    modifiers: Registry,
+    findings: Findings,
+    /// The pre-face and the post-face index buffer.
+    passes: [PassBuffer; 2],
+}
+
+impl MeshGenerator {
+    /// A generator with no modifiers, not even the built-in ones.
+    pub fn empty() -> Self {
+        Self {
+            modifiers: Registry::default(),
+            findings: Findings::default(),
+            passes: Default::default(),
+        }
+    }
+
+    /// Adds a modifier, enabled, that sees every glyph.
+    pub fn add(&mut self, modifier: impl EffectModifier) -> ModifierId {
+        self.modifiers.add(Box::new(modifier), None)
+    }
+
+    /// Adds modifiers for span effects of type `T`, one for each depth to which a span stacks them.
+    ///
+    /// `at_depth(n)` makes the one that reads `style.effects::<T>().nth(n)`. One modifier cannot
+    /// serve two depths: a glyph's outer outline would cover its neighbour's inner one.
+    pub fn add_stack<T: Any, M: EffectModifier>(
+        &mut self,
+        at_depth: impl Fn(usize) -> M + Send + 'static,
+    ) -> ModifierId {
+        let at_depth = Box::new(move |depth| Box::new(at_depth(depth)) as Box<dyn EffectModifier>);
+        self.modifiers.add(at_depth(0), Some(Stacking { kind: TypeId::of::<T>(), at_depth }))
+    }
+
+    /// The rearmost modifier or stack of type `M`, such as the built-in
+    /// [`ShadowModifier`](crate::ShadowModifier)s.
+    pub fn find<M: EffectModifier>(&self) -> Option<ModifierId> {
+        let is_wanted = |modifier: &dyn Any| modifier.is::<M>();
+        let found = self.modifiers.0.iter().find(|entry| is_wanted(&*entry.instances[0].modifier));
+        found.map(|entry| entry.id)
+    }
+
+    /// A modifier, to change between cycles. `None` if it was removed or is not an `M`.
+    pub fn get_mut<M: EffectModifier>(&mut self, id: ModifierId) -> Option<&mut M> {
+        let modifier: &mut dyn Any = &mut *self.modifiers.get_mut(id)?.instances[0].modifier;
+        modifier.downcast_mut()
+    }
+
+    /// Switches a modifier on or off; it keeps its place. Returns whether it exists.
+    pub fn set_enabled(&mut self, id: ModifierId, enabled: bool) -> bool {
+        self.modifiers.get_mut(id).map(|entry| entry.set_enabled(enabled)).is_some()
+    }
+
+    /// Disables a modifier and drops it. Returns whether it existed.
+    pub fn remove(&mut self, id: ModifierId) -> bool {
+        let existed = self.set_enabled(id, false);
+        self.modifiers.0.retain(|entry| entry.id != id);
+        existed
+    }
+
+    /// Makes the mesh of `layout`, with the colours and effects that `text` has now.
+    ///
+    /// `text` is the text that was laid out, or one that differs only in colours and effects.
+    pub fn generate(&mut self, layout: &Layout, text: &Text) -> Result<Mesh, MeshError> {
+        let mut mesh = Mesh::default();
+        self.generate_into(layout, text, &mut mesh)?;
+        Ok(mesh)
+    }
+
+    /// Like [`generate`](Self::generate), but reuses the memory of `mesh`, which is empty after an
+    /// error. It allocates nothing once the generator and the mesh have held as much before.
+    pub fn generate_into(
+        &mut self,
+        layout: &Layout,
+        text: &Text,
+        mesh: &mut Mesh,
+    ) -> Result<(), MeshError> {
+        self.run_cycle(layout, text, mesh).inspect_err(|_| mesh.clear())
+    }
+
+    fn run_cycle(
+        &mut self,
+        layout: &Layout,
+        text: &Text,
+        mesh: &mut Mesh,
+    ) -> Result<(), MeshError> {
+        if layout.text_length != text.as_str().len() {
+            return Err(MeshError::LayoutOfOtherText);
+        }
+        if layout.inks.len() > MAX_QUADS {
+            return Err(MeshError::TooManyQuads);
+        }
+        self.modifiers.begin_cycle(text);
+        self.findings.shapes.reset();
+        self.findings.error = None;
+        self.visit_glyphs(layout, text, &mut mesh.quads)?;
+
+        let face_count = layout.inks.len() as u32;
+        let mut sink = QuadSink::new(&mut mesh.quads, face_count, &mut self.passes);
+        for instance in self.modifiers.active() {
+            sink.start_layer(LayerStyle::named("effect"));
+            instance.modifier.on_flush(&instance.queue, &mut sink);
+        }
+        sink.finish()?;
+
+        mesh.triangles.clear();
+        mesh.layers.clear();
+        let [pre_face, post_face] = &self.passes;
+        pre_face.append_to(mesh);
+        append_layer(mesh, LayerStyle::FACE, std::slice::from_ref(&(0..face_count)));
+        post_face.append_to(mesh);
+        mesh.shapes.clone_from(&self.findings.shapes.shapes);
+        if mesh.fonts != layout.fonts() {
+            layout.fonts().clone_into(&mut mesh.fonts);
+        }
+        Ok(())
+    }
+
+    /// Writes the faces and shows them to the modifiers, one run of a span at a time.
+    fn visit_glyphs(
+        &mut self,
+        layout: &Layout,
+        text: &Text,
+        quads: &mut Vec<Quad>,
+    ) -> Result<(), MeshError> {
+        let inks = &layout.inks;
+        make_room(quads, inks.len());
+        let mut start = 0;
+        while let Some(first) = inks.get(start) {
+            let span = text.span_index_at(first.cluster as usize);
+            let (bytes, style) = text.span(span);
+            let mut end = start;
+            for (quad, ink) in quads[start..].iter_mut().zip(&inks[start..]) {
+                if !bytes.contains(&(ink.cluster as usize)) {
+                    break;
+                }
+                *quad = Quad::face(ink, style.color);
+                end += 1;
+            }
+            let run =
+                GlyphRun { sources: start as u32..end as u32, span, style, layout, faces: quads };
+            for instance in self.modifiers.active() {
+                let mut glyphs = GlyphContext::new(&run, &mut instance.queue, &mut self.findings);
+                instance.modifier.on_glyph_run(&mut glyphs);
+            }
+            if let Some(error) = self.findings.error.take() {
+                return Err(error);
+            }
+            start = end;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+use std::ops::Range;
+
+use super::shape::ShapeTable;
+use super::{EffectPass, MeshError, Quad, Request, Shape, ShapeHandle};
+use crate::font::Font;
+use crate::text::Style;
+
+/// What every modifier sees of a run of glyphs in one span.
+pub(super) struct GlyphRun<'a> {
+    pub sources: Range<u32>,
+    pub span: usize,
+    pub style: &'a Style,
+    pub layout: &'a crate::layout::Layout,
+    pub faces: &'a [Quad],
+}
+
+/// What modifiers add to the cycle while they visit glyphs.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub shapes: ShapeTable,
+    pub error: Option<MeshError>,
+}
+
+/// The current glyph, as [`EffectModifier::on_glyph_effect`](super::EffectModifier) sees it.
+pub struct GlyphContext<'a> {
+    run: &'a GlyphRun<'a>,
+    span: usize,
+    source: u32,
+    pass: EffectPass,
+    /// The newest request, held here so that extending it touches no other memory.
+    pending: Request,
+    queue: &'a mut Vec<Request>,
+    findings: &'a mut Findings,
+}
+
+impl<'a> GlyphContext<'a> {
+    pub(super) fn new(
+        run: &'a GlyphRun<'a>,
+        queue: &'a mut Vec<Request>,
+        findings: &'a mut Findings,
+    ) -> Self {
+        let pass = EffectPass::default();
+        let pending = queue.pop().unwrap_or(Request { sources: 0..0, payload: 0, pass });
+        Self { run, span: run.span, source: run.sources.start, pass, pending, queue, findings }
+    }
+
+    /// The number of this glyph's face quad.
+    #[inline]
+    pub fn source(&self) -> u32 {
+        self.source
+    }
+
+    /// This glyph's face quad.
+    pub fn face(&self) -> &'a Quad {
+        &self.run.faces[self.source as usize]
+    }
+
+    /// The byte offset in the text of the first character that this glyph stands for.
+    pub fn cluster(&self) -> usize {
+        self.run.layout.inks[self.source as usize].cluster as usize
+    }
+
+    /// The font that this glyph comes from.
+    pub fn font(&self) -> &'a Font {
+        &self.run.layout.fonts()[usize::from(self.run.layout.inks[self.source as usize].font)]
+    }
+
+    /// The index of this glyph's span. While it stays the same, so does [`style`](Self::style).
+    #[inline]
+    pub fn span(&self) -> usize {
+        self.span
+    }
+
+    /// The style of this glyph's span, with its effect parameters.
+    #[inline]
+    pub fn style(&self) -> &'a Style {
+        self.run.style
+    }
+
+    /// The pass that a duplicate enqueued now lands in. It starts as
+    /// [`PreFace`](EffectPass::PreFace) for each glyph and modifier.
+    #[inline]
+    pub fn pass(&self) -> EffectPass {
+        self.pass
+    }
+
+    /// Sets [`pass`](Self::pass).
+    #[inline]
+    pub fn set_pass(&mut self, pass: EffectPass) {
+        self.pass = pass;
+    }
+
+    /// Adds `shape` to the mesh, unless it is there already. A shape that is not finite
+    /// [fails](Self::fail) the cycle, and gives the plain glyph.
+    pub fn add_shape(&mut self, shape: Shape) -> ShapeHandle {
+        self.findings.shapes.add(shape).unwrap_or_else(|error| {
+            self.fail(error);
+            ShapeHandle { id: super::ShapeId::GLYPH, margins: [0.0; 4] }
+        })
+    }
+
+    /// Makes this cycle end with `error`, unless it has failed already.
+    pub fn fail(&mut self, error: MeshError) {
+        self.findings.error.get_or_insert(error);
+    }
+
+    #[inline]
+    pub(super) fn for_each(&mut self, mut visit: impl FnMut(&mut Self)) {
+        for source in self.run.sources.clone() {
+            (self.source, self.pass) = (source, EffectPass::default());
+            visit(self);
+        }
+        push_unless_empty(self.queue, self.pending.clone());
+    }
+
+    #[inline]
+    pub(super) fn enqueue(&mut self, source: u32, payload: u32) {
+        let (pending, pass) = (&mut self.pending, self.pass);
+        if source > self.source {
+            self.fail(MeshError::NoSuchFace(source));
+        } else if pending.sources.end == source
+            && pending.payload == payload
+            && pending.pass == pass
+        {
+            pending.sources.end = source + 1;
+        } else {
+            let next = Request { sources: source..source + 1, payload, pass };
+            push_unless_empty(self.queue, std::mem::replace(pending, next));
+        }
+    }
+}
+
+fn push_unless_empty(queue: &mut Vec<Request>, request: Request) {
+    if !request.sources.is_empty() {
+        queue.push(request);
+    }
+}

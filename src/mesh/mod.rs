@@ -1,0 +1,25 @@
+//! A layout to quads: each glyph's face, and the duplicates that modifiers ask for.
+
+mod error;
+mod generator;
+mod glyph_context;
+mod layer;
+mod modifier;
+pub mod quad_ops;
+mod registry;
+mod result;
+mod shape;
+mod sink;
+mod vertex;
+
+pub use error::MeshError;
+pub use generator::MeshGenerator;
+pub use glyph_context::GlyphContext;
+pub use layer::{Blend, Layer, LayerStyle};
+pub use modifier::{EffectModifier, EffectPass, Rank, Request};
+pub use registry::ModifierId;
+pub use result::Mesh;
+pub use shape::{Shape, ShapeHandle, ShapeId, Sweep, SweepShading};
+pub use sink::QuadSink;
+pub(crate) use vertex::push_triangles;
+pub use vertex::{GlyphSlot, Quad, Vertex};

@@ -1,0 +1,143 @@
+//! What a quad makes of its glyph's outline. Quads share these through a table in the mesh,
+//! which keeps vertices small and the parameters exact.
+
+use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
+
+use super::MeshError;
+use crate::text::Color;
+
+/// A glyph's outline, grown, softened or swept. Lengths are in em.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// How far the edge moves outwards, with round joins. Negative shrinks. Default: 0.
+    pub grow: f32,
+    /// The width of the fade across the edge, half on either side. Default: 0.
+    pub softness: f32,
+    /// Slides the grown outline, and keeps all that it touches. Default: none.
+    pub sweep: Option<Sweep>,
+}
+
+/// A slide from the quad's own place to another one, which makes a side wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    /// Where the slide ends, in em.
+    pub end: [f32; 2],
+    /// The wall's second colour. The vertices hold the first.
+    pub end_color: Color,
+    /// Where the wall takes which colour.
+    pub shading: SweepShading,
+    /// Leaves out the outline at `end`, for a later quad that draws it. Antialiased edges that
+    /// are drawn twice look fat.
+    pub open_end: bool,
+}
+
+/// How a [`Sweep`] colours its wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SweepShading {
+    /// From the first colour at the start to the second at the end.
+    Depth,
+    /// The first colour on walls that face left or right, the second on those facing up or down.
+    Facing,
+}
+
+impl Shape {
+    /// The glyph as it is.
+    pub const GLYPH: Self = Self::grown(0.0);
+
+    /// The glyph grown by `grow` em.
+    pub const fn grown(grow: f32) -> Self {
+        Self { grow, softness: 0.0, sweep: None }
+    }
+
+    /// Sets [`softness`](Self::softness).
+    #[must_use]
+    pub const fn with_softness(self, softness: f32) -> Self {
+        Self { softness, ..self }
+    }
+
+    /// Sets [`sweep`](Self::sweep).
+    #[must_use]
+    pub const fn with_sweep(self, sweep: Sweep) -> Self {
+        Self { sweep: Some(sweep), ..self }
+    }
+
+    fn sweep_end(&self) -> [f32; 2] {
+        self.sweep.map_or([0.0; 2], |sweep| sweep.end)
+    }
+
+    fn check(&self) -> Result<(), MeshError> {
+        const MAX_EM: f32 = 1e9;
+        let check = |name, value, min| MeshError::check_range("shape", name, value, min..=MAX_EM);
+        let [x, y] = self.sweep_end();
+        check("grow", self.grow, -MAX_EM)?;
+        check("softness", self.softness, 0.0)?;
+        check("sweep", x, -MAX_EM).and(check("sweep", y, -MAX_EM)).map(drop)
+    }
+
+    fn key(&self) -> ShapeKey {
+        let [x, y] = self.sweep_end();
+        let wall = self.sweep.map(|sweep| (sweep.end_color, sweep.shading, sweep.open_end));
+        ([self.grow, self.softness, x, y].map(f32::to_bits), wall)
+    }
+}
+
+/// An index into [`Mesh::shapes`](super::Mesh::shapes).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct ShapeId(pub u32);
+
+impl ShapeId {
+    /// [`Shape::GLYPH`], which is first in every mesh.
+    pub const GLYPH: Self = Self(0);
+}
+
+/// A [`Shape`] that is part of the mesh being generated, for
+/// [`quad_ops::reshape`](super::quad_ops::reshape). It is valid until the modifier's next reset.
+#[derive(Clone, Copy, Debug)]
+pub struct ShapeHandle {
+    pub(super) id: ShapeId,
+    /// How far it reaches past the glyph's left, top, right and bottom, in em.
+    pub(super) margins: [f32; 4],
+}
+
+impl ShapeHandle {
+    /// The same shape in a quad that is `em` larger on every side, as a blur needs.
+    #[must_use]
+    pub fn with_margin(self, em: f32) -> Self {
+        Self { margins: self.margins.map(|margin| margin + em), ..self }
+    }
+}
+
+type ShapeKey = ([u32; 4], Option<(Color, SweepShading, bool)>);
+
+/// The distinct shapes of one cycle.
+#[derive(Default)]
+pub(super) struct ShapeTable {
+    pub shapes: Vec<Shape>,
+    ids: HashMap<ShapeKey, ShapeId>,
+}
+
+impl ShapeTable {
+    pub fn reset(&mut self) {
+        self.ids.clear();
+        self.shapes.clear();
+        self.shapes.push(Shape::GLYPH);
+    }
+
+    pub fn add(&mut self, shape: Shape) -> Result<ShapeHandle, MeshError> {
+        shape.check()?;
+        let id = if shape == Shape::GLYPH {
+            ShapeId::GLYPH
+        } else {
+            *self.ids.entry(shape.key()).or_insert_with(|| {
+                self.shapes.push(shape);
+                ShapeId(self.shapes.len() as u32 - 1)
+            })
+        };
+        let reach = (shape.grow + shape.softness / 2.0).max(0.0);
+        let [x, y] = shape.sweep_end();
+        Ok(ShapeHandle { id, margins: [-x, -y, x, y].map(|slide| reach + slide.max(0.0)) })
+    }
+}

@@ -1,0 +1,169 @@
+//! Where modifiers flush: the vertex buffer, and an index buffer for each pass.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::{EffectPass, Layer, LayerStyle, Mesh, MeshError, Quad, push_triangles};
+use crate::limits::MAX_QUADS;
+
+/// One pass's indices, held as runs of quads until the mesh is assembled.
+#[derive(Default)]
+pub(super) struct PassBuffer {
+    runs: Vec<Range<u32>>,
+    /// Each layer's style, and its first run.
+    layers: Vec<(LayerStyle, usize)>,
+    /// Whether the last layer belongs to the modifier and style that are current.
+    is_open: bool,
+}
+
+impl PassBuffer {
+    pub fn clear(&mut self) {
+        self.runs.clear();
+        self.layers.clear();
+    }
+
+    #[inline]
+    fn queue(&mut self, quads: Range<u32>, style: &LayerStyle) {
+        if !self.is_open {
+            self.is_open = true;
+            self.layers.push((*style, self.runs.len()));
+        } else if let Some(last) = self.runs.last_mut().filter(|last| last.end == quads.start) {
+            last.end = quads.end;
+            return;
+        }
+        self.runs.push(quads);
+    }
+
+    pub fn append_to(&self, mesh: &mut Mesh) {
+        let ends = self.layers.iter().skip(1).map(|layer| layer.1).chain([self.runs.len()]);
+        for (&(style, start), end) in self.layers.iter().zip(ends) {
+            append_layer(mesh, style, &self.runs[start..end]);
+        }
+    }
+}
+
+pub(super) fn append_layer(mesh: &mut Mesh, style: LayerStyle, runs: &[Range<u32>]) {
+    let start = mesh.indices().len() as u32;
+    for run in runs {
+        push_triangles(&mut mesh.triangles, run.clone());
+    }
+    let indices = start..mesh.indices().len() as u32;
+    if !indices.is_empty() {
+        mesh.layers.push(Layer { indices, style });
+    }
+}
+
+/// Makes `quads` at least `length` long. Quads of the last cycle stay until they are overwritten,
+/// so a warm mesh is written once and never zeroed.
+#[inline]
+pub(super) fn make_room(quads: &mut Vec<Quad>, length: usize) {
+    if quads.len() < length {
+        quads.resize(length, Quad::zeroed());
+    }
+}
+
+/// Receives a modifier's quads during [`EffectModifier::on_flush`](super::EffectModifier).
+pub struct QuadSink<'a> {
+    quads: &'a mut Vec<Quad>,
+    passes: &'a mut [PassBuffer; 2],
+    face_count: u32,
+    quad_count: u32,
+    layer: LayerStyle,
+    error: Option<MeshError>,
+}
+
+impl<'a> QuadSink<'a> {
+    pub(super) fn new(
+        quads: &'a mut Vec<Quad>,
+        face_count: u32,
+        passes: &'a mut [PassBuffer; 2],
+    ) -> Self {
+        passes.iter_mut().for_each(PassBuffer::clear);
+        let layer = LayerStyle::FACE;
+        Self { quads, passes, face_count, quad_count: face_count, layer, error: None }
+    }
+
+    /// Starts a new layer even if the style stays the same, as it must between two modifiers.
+    pub(super) fn start_layer(&mut self, style: LayerStyle) {
+        self.layer = style;
+        self.passes.iter_mut().for_each(|pass| pass.is_open = false);
+    }
+
+    pub(super) fn finish(self) -> Result<(), MeshError> {
+        self.quads.truncate(self.quad_count as usize);
+        self.error.map_or(Ok(()), Err)
+    }
+
+    /// Puts the quads that follow in a layer of this style. The current layer continues if it
+    /// has that style already.
+    pub fn open_layer(&mut self, style: LayerStyle) {
+        if style != self.layer {
+            if let Err(error) = MeshError::check_range("layer", "blur", style.blur, 0.0..=f32::MAX)
+            {
+                self.error.get_or_insert(error);
+            }
+            self.start_layer(style);
+        }
+    }
+
+    /// The vertices in the mesh so far, faces included.
+    pub fn vertex_count(&self) -> usize {
+        4 * self.quad_count as usize
+    }
+
+    /// Reserves 4 vertices, copies the face `source` into them, and queues 6 indices in `pass`.
+    /// Returns the face and the copy.
+    ///
+    /// Returns `None`, and fails the cycle, if `source` is not a face or the mesh is full.
+    #[inline]
+    pub fn reserve_quad(&mut self, source: u32, pass: EffectPass) -> Option<(&Quad, &mut Quad)> {
+        let (sources, copies) = self.claim(source, 1, pass)?;
+        copies[0] = sources[0];
+        Some((&sources[0], &mut copies[0]))
+    }
+
+    /// Does [`reserve_quad`](Self::reserve_quad) for each of `sources` and hands the result to
+    /// `fill`, at less cost per quad.
+    #[inline]
+    pub fn reserve_quads(
+        &mut self,
+        sources: Range<u32>,
+        pass: EffectPass,
+        mut fill: impl FnMut(&Quad, &mut Quad),
+    ) {
+        if sources.is_empty() {
+            return;
+        }
+        let Some((sources, copies)) = self.claim(sources.start, sources.len(), pass) else {
+            return;
+        };
+        for (source, slot) in sources.iter().zip(copies) {
+            *slot = *source;
+            fill(source, slot);
+        }
+    }
+
+    #[inline]
+    fn claim(
+        &mut self,
+        first: u32,
+        count: usize,
+        pass: EffectPass,
+    ) -> Option<(&[Quad], &mut [Quad])> {
+        let (start, faces) = (self.quad_count as usize, self.face_count as usize);
+        if count > faces.saturating_sub(first as usize) {
+            self.error.get_or_insert(MeshError::NoSuchFace(first.max(self.face_count)));
+            return None;
+        }
+        if start + count > MAX_QUADS {
+            self.error.get_or_insert(MeshError::TooManyQuads);
+            return None;
+        }
+        self.quad_count += count as u32;
+        self.passes[pass as usize].queue(start as u32..self.quad_count, &self.layer);
+        make_room(self.quads, start + count);
+        let (earlier, free) = self.quads.split_at_mut(start);
+        Some((&earlier[first as usize..][..count], &mut free[..count]))
+    }
+}

@@ -1,0 +1,33 @@
+use crate::atlas::AtlasError;
+use crate::font::FontError;
+
+/// Why a renderer could not be made, or could not prepare a frame.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The device cannot blend into this format, or not with this sample count or depth format.
+    #[error("the device cannot draw text into this target: {0}")]
+    UnsupportedTarget(String),
+    /// The transform of the label with this index is NaN or infinite.
+    #[error("the transform of label {0} is not finite")]
+    InvalidTransform(usize),
+    /// The visible quads of one frame do not fit in the device's largest buffer, or in the table
+    /// of about 700,000 distinct pairs of a label and a glyph.
+    #[error("the frame has more visible quads than the device can hold")]
+    TooManyQuads,
+    /// The visible glyphs of one frame need more than 256 MiB of tiles or 64 MiB of curves.
+    #[error("the frame's glyphs do not fit in the atlas")]
+    AtlasFull,
+    /// A modifier named a glyph that its font cannot draw.
+    #[error(transparent)]
+    Font(FontError),
+}
+
+impl From<AtlasError> for RenderError {
+    fn from(error: AtlasError) -> Self {
+        match error {
+            AtlasError::Full => Self::AtlasFull,
+            AtlasError::Font(error) => Self::Font(error),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The GPU's copies of the atlas and the batch, which grow as needed.
+
+use wgpu::{BufferUsages, CommandEncoder, Device, TextureFormat};
+
+use super::batch::Batch;
+use super::upload::{TextureArea, Uploader};
+use crate::atlas::{Atlas, PAGE_SIZE, Pages, Region, Table};
+use crate::mesh::push_triangles;
+
+pub(super) struct Resources {
+    pub vertices: wgpu::Buffer,
+    /// Vertices are in draw order, so this is the same for every frame.
+    pub indices: wgpu::Buffer,
+    pub bind_group: wgpu::BindGroup,
+    textures: Textures,
+    uploader: Uploader,
+}
+
+struct Textures {
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    tiles: wgpu::Texture,
+    curves: wgpu::Texture,
+    records: wgpu::Texture,
+}
+
+impl Resources {
+    pub fn new(device: &Device, layout: wgpu::BindGroupLayout) -> Self {
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            label: Some("glyphfx tiles"),
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let (tiles, [curves, records]) =
+            (tile_texture(device, 0), [0; 2].map(|rows| table_texture(device, rows)));
+        let textures = Textures { layout, sampler, tiles, curves, records };
+        Self {
+            vertices: buffer(device, BufferUsages::VERTEX, 0),
+            indices: buffer(device, BufferUsages::INDEX, 0),
+            bind_group: textures.bind(device),
+            textures,
+            uploader: Uploader::new(device),
+        }
+    }
+
+    /// Uploads a batch that has quads, and what is new in the atlas.
+    pub fn update(
+        &mut self,
+        device: &Device,
+        encoder: &mut CommandEncoder,
+        batch: &mut Batch,
+        atlas: &mut Atlas,
+    ) {
+        let Self { textures, uploader, .. } = self;
+        let vertices = bytemuck::cast_slice(&batch.quads);
+        if self.vertices.size() < vertices.len() as u64 {
+            let quad_bytes = size_of_val(&batch.quads[0]) as u64;
+            let most = device.limits().max_buffer_size / quad_bytes;
+            let capacity = (batch.quads.len() as u64).next_power_of_two().min(most);
+            let mut triangles = Vec::new();
+            push_triangles(&mut triangles, 0..capacity as u32);
+            self.vertices = buffer(device, BufferUsages::VERTEX, capacity * quad_bytes);
+            self.indices = buffer(device, BufferUsages::INDEX, size_of_val(&triangles[..]) as u64);
+            uploader.write_buffer(encoder, &self.indices, bytemuck::cast_slice(&triangles));
+        }
+        uploader.write_buffer(encoder, &self.vertices, vertices);
+
+        let mut mirror = Mirror { device, encoder, uploader, has_grown: false };
+        mirror.pages(&mut textures.tiles, &mut atlas.pages);
+        mirror.table(&mut textures.curves, &mut atlas.curves);
+        mirror.table(&mut textures.records, &mut batch.records);
+        if mirror.has_grown {
+            self.bind_group = textures.bind(device);
+        }
+        uploader.finish(device, encoder);
+    }
+}
+
+struct Mirror<'a> {
+    device: &'a Device,
+    encoder: &'a mut CommandEncoder,
+    uploader: &'a mut Uploader,
+    has_grown: bool,
+}
+
+impl Mirror<'_> {
+    fn pages(&mut self, texture: &mut wgpu::Texture, pages: &mut Pages) {
+        let mut changed = pages.take_changed();
+        if pages.count() > texture.depth_or_array_layers() as usize {
+            *texture = tile_texture(self.device, pages.count());
+            self.has_grown = true;
+            let whole = |page| Region { page, corner: [0; 2], size: [PAGE_SIZE; 2] };
+            changed = (0..pages.count()).map(whole).collect();
+        }
+        for Region { page, corner: corner @ [x, y], size } in changed {
+            let rows =
+                pages.texels(page).chunks_exact(PAGE_SIZE).skip(y).map(|row| &row[x..x + size[0]]);
+            self.uploader.write_texture(
+                self.encoder,
+                TextureArea { texture, layer: page, corner, size },
+                rows,
+            );
+        }
+    }
+
+    fn table(&mut self, texture: &mut wgpu::Texture, table: &mut Table) {
+        let Some(first_changed) = table.take_changed() else {
+            return;
+        };
+        let (mut top, bottom) =
+            (first_changed / Table::SIDE, table.texels().len().div_ceil(Table::SIDE));
+        if bottom > texture.height() as usize {
+            *texture = table_texture(self.device, bottom);
+            self.has_grown = true;
+            top = 0;
+        }
+        let texels = &table.texels()[top * Table::SIDE..];
+        let size = [texels.len().min(Table::SIDE), bottom - top];
+        let area = TextureArea { texture, layer: 0, corner: [0, top], size };
+        self.uploader.write_texture(self.encoder, area, texels.chunks(Table::SIDE));
+    }
+}
+
+impl Textures {
+    fn bind(&self, device: &Device) -> wgpu::BindGroup {
+        let [tiles, curves, records] = [&self.tiles, &self.curves, &self.records]
+            .map(|texture| texture.create_view(&Default::default()));
+        let resources = [
+            wgpu::BindingResource::TextureView(&tiles),
+            wgpu::BindingResource::Sampler(&self.sampler),
+            wgpu::BindingResource::TextureView(&curves),
+            wgpu::BindingResource::TextureView(&records),
+        ];
+        let entries = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+        device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("glyphfx"),
+            layout: &self.layout,
+            entries: &entries.collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn buffer(device: &Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("glyphfx quads"),
+        size,
+        usage: usage | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn tile_texture(device: &Device, pages: usize) -> wgpu::Texture {
+    // GL takes 1 layer for a plain texture and a multiple of 6 for a cube; this is neither.
+    let layers = pages.next_power_of_two().max(2);
+    texture(device, "glyphfx tiles", TextureFormat::R16Float, [PAGE_SIZE, PAGE_SIZE, layers])
+}
+
+fn table_texture(device: &Device, rows: usize) -> wgpu::Texture {
+    texture(
+        device,
+        "glyphfx table",
+        TextureFormat::Rgba32Uint,
+        [Table::SIDE, rows.next_power_of_two(), 1],
+    )
+}
+
+fn texture(device: &Device, label: &str, format: TextureFormat, size: [usize; 3]) -> wgpu::Texture {
+    let [width, height, depth_or_array_layers] = size.map(|side| side as u32);
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        view_formats: &[],
+    })
+}

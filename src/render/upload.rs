@@ -1,0 +1,97 @@
+//! Copies to the GPU through the host's encoder, so that they keep their place among its passes.
+
+use wgpu::util::StagingBelt;
+use wgpu::{BufferSize, COPY_BYTES_PER_ROW_ALIGNMENT, CommandEncoder};
+
+const CHUNK_BYTES: u64 = 1 << 18;
+/// The belt never frees a chunk, so it is replaced after a frame that needed more than this.
+const MAX_KEPT_BYTES: u64 = 1 << 24;
+
+pub(super) struct Uploader {
+    belt: StagingBelt,
+    staged_bytes: u64,
+}
+
+/// A rectangle of one layer of a texture, in texels.
+pub(super) struct TextureArea<'a> {
+    pub texture: &'a wgpu::Texture,
+    pub layer: usize,
+    pub corner: [usize; 2],
+    pub size: [usize; 2],
+}
+
+impl Uploader {
+    pub fn new(device: &wgpu::Device) -> Self {
+        Self { belt: StagingBelt::new(device.clone(), CHUNK_BYTES), staged_bytes: 0 }
+    }
+
+    pub fn write_buffer(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        buffer: &wgpu::Buffer,
+        bytes: &[u8],
+    ) {
+        let staged = self.stage(bytes.len(), [bytes].into_iter(), bytes.len());
+        encoder.copy_buffer_to_buffer(
+            staged.buffer(),
+            staged.offset(),
+            buffer,
+            0,
+            bytes.len() as u64,
+        );
+    }
+
+    /// Fills `area` from `rows`. What a short row leaves out is undefined.
+    pub fn write_texture<'a, T: bytemuck::Pod>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        area: TextureArea,
+        rows: impl Iterator<Item = &'a [T]>,
+    ) {
+        let TextureArea { texture, layer, corner: [x, y], size: [width, height] } = area;
+        let stride =
+            (width * size_of::<T>()).next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+        let staged =
+            self.stage(stride * height, rows.take(height).map(bytemuck::cast_slice), stride);
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: staged.offset(),
+            bytes_per_row: Some(stride as u32),
+            rows_per_image: None,
+        };
+        let origin = wgpu::Origin3d { x: x as u32, y: y as u32, z: layer as u32 };
+        encoder.copy_buffer_to_texture(
+            wgpu::TexelCopyBufferInfo { buffer: staged.buffer(), layout },
+            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            wgpu::Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 },
+        );
+    }
+
+    pub fn finish(&mut self, device: &wgpu::Device, encoder: &CommandEncoder) {
+        self.belt.finish_and_recall_on_submit(encoder);
+        if std::mem::take(&mut self.staged_bytes) > MAX_KEPT_BYTES {
+            *self = Self::new(device);
+        }
+    }
+
+    fn stage<'a>(
+        &mut self,
+        length: usize,
+        rows: impl Iterator<Item = &'a [u8]>,
+        stride: usize,
+    ) -> wgpu::BufferSlice<'_> {
+        // Powers of two let a chunk serve again when a later frame is slightly larger.
+        let size = (length as u64).next_power_of_two().max(wgpu::MAP_ALIGNMENT);
+        let size = if size > MAX_KEPT_BYTES { length as u64 } else { size };
+        self.staged_bytes += size;
+        // 512 suits every backend's copies to textures.
+        let [size, alignment] = [size, 512].map(|n| BufferSize::new(n).unwrap_or(BufferSize::MIN));
+        let staged = self.belt.allocate(size, alignment);
+        // Mapping fails only on a lost device, which wgpu reports to the host.
+        if let Ok(mut memory) = staged.get_mapped_range_mut() {
+            for (index, row) in rows.enumerate() {
+                memory.slice(index * stride..index * stride + row.len()).copy_from_slice(row);
+            }
+        }
+        staged
+    }
+}

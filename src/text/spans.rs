@@ -1,0 +1,82 @@
+use std::ops::Range;
+
+use super::Style;
+
+/// A string whose spans each have a [`Style`]. Its content is never read as markup.
+///
+/// ```
+/// use glyphfx::{Color, Outline, Style, Text};
+///
+/// let plain = Style::default().with_size(24.0);
+/// let loud = plain.clone().with_color(Color::rgb(255, 200, 0)).with_effect(Outline::DEFAULT);
+/// let text = Text::new("You found ", &plain).with_span("12 coins", &loud);
+/// assert_eq!(text.as_str(), "You found 12 coins");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Text {
+    string: String,
+    /// Never empty, so that even empty text has a line height.
+    spans: Vec<Span>,
+}
+
+#[derive(Clone, Debug)]
+struct Span {
+    end: usize,
+    style: Style,
+}
+
+impl Text {
+    /// Text of one span.
+    pub fn new(string: impl Into<String>, style: &Style) -> Self {
+        let string = string.into();
+        Self { spans: vec![Span { end: string.len(), style: style.clone() }], string }
+    }
+
+    /// Appends a span.
+    pub fn push(&mut self, string: &str, style: &Style) {
+        if string.is_empty() {
+            return;
+        }
+        if self.string.is_empty() {
+            self.spans.clear();
+        }
+        self.string.push_str(string);
+        self.spans.push(Span { end: self.string.len(), style: style.clone() });
+    }
+
+    /// Appends a span.
+    #[must_use]
+    pub fn with_span(mut self, string: &str, style: &Style) -> Self {
+        self.push(string, style);
+        self
+    }
+
+    /// The characters, without styles.
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    /// Each span's byte range and style, in order.
+    pub fn spans(&self) -> impl ExactSizeIterator<Item = (Range<usize>, &Style)> {
+        (0..self.spans.len()).map(|index| self.span(index))
+    }
+
+    /// Each span's style, to change. Only a new colour or effect keeps an earlier layout valid.
+    pub fn styles_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Style> {
+        self.spans.iter_mut().map(|span| &mut span.style)
+    }
+
+    pub(crate) fn span(&self, index: usize) -> (Range<usize>, &Style) {
+        let start = index.checked_sub(1).map_or(0, |previous| self.spans[previous].end);
+        (start..self.spans[index].end, &self.spans[index].style)
+    }
+
+    /// The index of the span that holds byte `offset`; the last one for the end of the text.
+    pub(crate) fn span_index_at(&self, offset: usize) -> usize {
+        self.spans.partition_point(|span| span.end <= offset).min(self.spans.len() - 1)
+    }
+
+    pub(crate) fn style_at(&self, offset: usize) -> &Style {
+        &self.spans[self.span_index_at(offset)].style
+    }
+}
