@@ -1,4 +1,34 @@
 //! Text as GPU meshes with outline, shadow and extrude effects, drawn with wgpu.
+//!
+//! | Step | Type | Keep it |
+//! |---|---|---|
+//! | Describe the text | [`Text`], with a [`Style`] per span | each [`Font`] for good |
+//! | Lay it out | [`LayoutContext`] makes a [`Layout`] | the context, one per thread |
+//! | Emit quads | [`MeshGenerator`] makes a [`Mesh`] | the generator, one per thread; the mesh until the text changes |
+//! | Draw | `Renderer` takes a `Label` per mesh | the renderer, as long as the device |
+//!
+//! ```
+//! use glyphfx::{Label, LayoutContext, LayoutOptions, MeshGenerator, Outline, Renderer, Style, Text};
+//!
+//! # fn host(device: &wgpu::Device, format: wgpu::TextureFormat, encoder: &mut wgpu::CommandEncoder,
+//! #     pass: &mut wgpu::RenderPass) -> Result<(), Box<dyn std::error::Error>> {
+//! let text = Text::new("Hello", &Style::default().with_effect(Outline::DEFAULT));
+//! let layout = LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT)?;
+//! let mesh = MeshGenerator::new().generate(&layout, &text)?;
+//! let mut renderer = Renderer::new(device, format)?;
+//!
+//! // Each frame, before your pass begins:
+//! renderer.prepare(encoder, [1280, 720], [Label::new(&mesh).at(20.0, 60.0)])?;
+//! // Inside it:
+//! renderer.render(pass);
+//! # Ok(()) }
+//! ```
+//!
+//! Lengths are pixels, with x right and y down. A layout's origin is the left end of its first
+//! baseline. Angles are radians, clockwise. Colours are sRGB with straight alpha.
+//!
+//! To write an effect of your own, implement [`EffectModifier`]. Input past one of the [`limits`]
+//! gives an error that names it.
 
 #[cfg(feature = "wgpu")]
 mod atlas;
@@ -16,17 +46,26 @@ mod render;
 mod text;
 
 pub use effects::{Extrude, ExtrudeModifier, Outline, OutlineModifier, Shadow, ShadowModifier};
-pub use font::{Font, FontError, FontSet, GlyphId};
+pub use font::{Font, FontError, FontSet, GlyphId, GlyphSlot};
 pub use geometry::{Rect, Transform};
 #[cfg(feature = "headless")]
 pub use headless::{Headless, HeadlessError, Picture};
 pub use layout::{Direction, Glyph, Layout, LayoutContext, LayoutError, LayoutOptions, Line};
 pub use markup::{MarkupError, MarkupErrorKind};
 pub use mesh::{
-    Blend, EffectModifier, EffectPass, GlyphContext, GlyphSlot, Layer, LayerStyle, Mesh, MeshError,
+    Blend, EffectModifier, EffectPass, GlyphContext, Layer, LayerStyle, Mesh, MeshError,
     MeshGenerator, ModifierId, Quad, QuadSink, Rank, Request, Shape, ShapeHandle, ShapeId, Sweep,
     SweepShading, Vertex, quad_ops,
 };
 #[cfg(feature = "wgpu")]
 pub use render::{Label, RenderError, Renderer, Target};
 pub use text::{Color, Length, ParseColorError, ParseLengthError, Style, Text};
+
+/// Compiles and runs the manual's snippets.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/effects.md")]
+#[doc = include_str!("../docs/modifiers.md")]
+#[doc = include_str!("../docs/rendering.md")]
+#[doc = include_str!("../docs/text.md")]
+struct Manual;

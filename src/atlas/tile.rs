@@ -41,10 +41,10 @@ impl FieldLevel {
 
     /// The level for a glyph this size on screen, with true distances out to `reach_em`.
     pub fn for_size(px_per_em: f32, reach_em: f32) -> Self {
-        let texels_per_em = match px_per_em {
-            ..=32.5 => (4.0 * px_per_em).min(32.0),
-            _ => (px_per_em / 2.01).max(64.0),
-        };
+        // Filtering rounds the creases where two edges meet, by a share of a texel. Small text has
+        // the most creases per pixel, so it gets the most texels per pixel.
+        let [small, medium, large] = [4.0, 1.25, 0.625].map(|per_pixel| per_pixel * px_per_em);
+        let texels_per_em = small.min(32.0).max(medium.min(128.0)).max(large);
         let affordable = (Self::MAX_REACH_TEXELS - 2.0) / reach_em;
         let log2 = texels_per_em.log2().ceil().min(affordable.log2().floor()).clamp(-60.0, 10.0);
         // Steps of √2 keep a pulsing outline to a few tiles. Filtering reads 1.5 texels further.

@@ -94,7 +94,11 @@ impl Extrude {
         for step in (1..=count as u32).map(|step| step as f32) {
             let (depth, nearer) = (step / count, (step - 1.0) / count);
             let mut add = |depth, offset, color, shape| {
-                slices.push(Slice { depth, offset, color, shape: glyph.add_shape(shape) });
+                slices.push(Slice {
+                    depth,
+                    color,
+                    shape: glyph.add_shape(shape).with_offset(offset),
+                });
             };
             let offset = [x * depth, y * depth];
             let swept = |end_color, shading| {
@@ -135,7 +139,6 @@ impl Default for Extrude {
 struct Slice {
     /// From 0 at the face to 1 at the back.
     depth: f32,
-    offset: [f32; 2],
     color: Color,
     shape: ShapeHandle,
 }
@@ -159,9 +162,8 @@ impl ExtrudeModifier {
 }
 
 impl EffectModifier for ExtrudeModifier {
-    #[inline]
     fn on_glyph_effect(&mut self, glyph: &mut GlyphContext) {
-        let payload = self.spans.payload(glyph, |extrude: &Extrude, glyph| {
+        let payload = self.spans.add(glyph, |extrude: &Extrude, glyph| {
             let first = self.slices.len() as u32;
             extrude.resolve(glyph, &mut self.slices)?;
             // Each slice becomes at least one quad.
@@ -173,6 +175,7 @@ impl EffectModifier for ExtrudeModifier {
         if let Some(payload) = payload {
             self.enqueue_duplicate(glyph, glyph.source(), payload);
         }
+        glyph.repeat_for_run();
     }
 
     fn on_flush(&mut self, requests: &[Request], sink: &mut QuadSink) {
@@ -184,13 +187,11 @@ impl EffectModifier for ExtrudeModifier {
         order.sort_unstable_by(|a, b| depth(b.0).total_cmp(&depth(a.0)).then(a.1.cmp(&b.1)));
 
         sink.open_layer(LayerStyle::named("extrude"));
-        'slices: for (slice, index) in order.drain(..) {
-            for source in requests[index].sources.clone() {
-                let Some((source, dest)) = sink.reserve_quad(source, requests[index].pass) else {
-                    break 'slices;
-                };
-                self.on_emit_quad(source, dest, slice);
-            }
+        for (slice, index) in order.drain(..) {
+            let Request { sources, pass, .. } = requests[index].clone();
+            sink.reserve_quads(sources, pass, |source, dest| {
+                self.on_emit_quad(source, dest, slice)
+            });
         }
         self.order = order;
     }
@@ -199,7 +200,6 @@ impl EffectModifier for ExtrudeModifier {
     fn on_emit_quad(&mut self, _source: &Quad, dest: &mut Quad, payload: u32) {
         let slice = self.slices[payload as usize];
         quad_ops::reshape(dest, slice.shape);
-        quad_ops::offset(dest, slice.offset);
         quad_ops::solid(dest, slice.color);
     }
 

@@ -70,11 +70,11 @@ impl OutlineModifier {
 }
 
 impl EffectModifier for OutlineModifier {
-    #[inline]
     fn on_glyph_effect(&mut self, glyph: &mut GlyphContext) {
-        if let Some(payload) = self.bands.payload(glyph, Outline::resolve) {
+        if let Some(payload) = self.bands.add(glyph, Outline::resolve) {
             self.enqueue_duplicate(glyph, glyph.source(), payload);
         }
+        glyph.repeat_for_run();
     }
 
     #[inline]

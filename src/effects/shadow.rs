@@ -59,8 +59,9 @@ impl Shadow {
         let layer = LayerStyle::named("shadow").with_blur(lengths.distance("blur", self.blur)?);
         let shape = glyph.add_shape(Shape::grown(lengths.spread(self.spread)? / style.size));
         Ok(Some(Cast {
-            shape: shape.with_margin(layer.blur_reach() / style.size),
-            offset: lengths.offset(self.offset)?,
+            shape: shape
+                .with_margin(layer.blur_reach() / style.size)
+                .with_offset(lengths.offset(self.offset)?),
             color: self.color,
             layer,
         }))
@@ -76,7 +77,6 @@ impl Default for Shadow {
 #[derive(Clone, Copy, Debug)]
 struct Cast {
     shape: ShapeHandle,
-    offset: [f32; 2],
     color: Color,
     layer: LayerStyle,
 }
@@ -95,18 +95,17 @@ impl ShadowModifier {
 }
 
 impl EffectModifier for ShadowModifier {
-    #[inline]
     fn on_glyph_effect(&mut self, glyph: &mut GlyphContext) {
-        if let Some(payload) = self.casts.payload(glyph, Shadow::resolve) {
+        if let Some(payload) = self.casts.add(glyph, Shadow::resolve) {
             self.enqueue_duplicate(glyph, glyph.source(), payload);
         }
+        glyph.repeat_for_run();
     }
 
     #[inline]
     fn on_emit_quad(&mut self, _source: &Quad, dest: &mut Quad, payload: u32) {
         let cast = self.casts[payload];
         quad_ops::reshape(dest, cast.shape);
-        quad_ops::offset(dest, cast.offset);
         quad_ops::solid(dest, cast.color);
     }
 

@@ -7,54 +7,27 @@ use crate::mesh::{GlyphContext, MeshError};
 pub(super) struct SpanTable<T> {
     depth: usize,
     entries: Vec<T>,
-    span: usize,
-    payload: Option<u32>,
 }
-
-const NO_SPAN: usize = usize::MAX;
 
 impl<T> SpanTable<T> {
     pub fn at_depth(depth: usize) -> Self {
-        Self { depth, entries: Vec::new(), span: NO_SPAN, payload: None }
+        Self { depth, entries: Vec::new() }
     }
 
     pub fn clear(&mut self) {
         self.entries.clear();
-        self.span = NO_SPAN;
     }
 
-    /// The payload for this glyph, if its span has an effect `E` at this depth and `resolve`
-    /// makes an entry of it.
-    #[inline]
-    pub fn payload<E: Any>(
+    /// Returns a payload if this glyph's span has an effect `E` at this depth and `resolve` makes
+    /// an entry of it.
+    pub fn add<E: Any>(
         &mut self,
         glyph: &mut GlyphContext,
         resolve: impl FnOnce(&E, &mut GlyphContext) -> Result<Option<T>, MeshError>,
     ) -> Option<u32> {
-        if glyph.span() != self.span {
-            self.enter_span(glyph, resolve);
-        }
-        self.payload
-    }
-
-    #[cold]
-    fn enter_span<E: Any>(
-        &mut self,
-        glyph: &mut GlyphContext,
-        resolve: impl FnOnce(&E, &mut GlyphContext) -> Result<Option<T>, MeshError>,
-    ) {
-        (self.span, self.payload) = (glyph.span(), None);
-        let Some(effect) = glyph.style().effects::<E>().nth(self.depth) else {
-            return;
-        };
-        match resolve(effect, glyph) {
-            Ok(Some(entry)) => {
-                self.payload = Some(self.entries.len() as u32);
-                self.entries.push(entry);
-            }
-            Ok(None) => {}
-            Err(error) => glyph.fail(error),
-        }
+        let effect = glyph.style().effects::<E>().nth(self.depth)?;
+        self.entries.push(resolve(effect, glyph).map_err(|error| glyph.fail(error)).ok()??);
+        Some(self.entries.len() as u32 - 1)
     }
 }
 

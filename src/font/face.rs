@@ -8,7 +8,7 @@ use ttf_parser::{Face, FaceParsingError, RawFace, Tag};
 
 use super::ink_bounds::InkBounds;
 use super::outline::OutlineTable;
-use super::{FontError, LineMetrics};
+use super::{FontError, GlyphId, LineMetrics};
 use crate::geometry::Rect;
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -20,11 +20,6 @@ self_cell::self_cell!(
         dependent: Face,
     }
 );
-
-/// A glyph's number within its font.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-pub struct GlyphId(pub u16);
 
 /// One face of a TrueType or OpenType file, at one setting of its variation axes.
 ///

@@ -6,8 +6,10 @@ mod fallback;
 mod ink_bounds;
 mod metrics;
 mod outline;
+mod slot;
 
 pub use error::FontError;
-pub use face::{Font, GlyphId};
+pub use face::Font;
 pub use fallback::FontSet;
 pub(crate) use metrics::LineMetrics;
+pub use slot::{GlyphId, GlyphSlot};

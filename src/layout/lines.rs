@@ -66,11 +66,10 @@ impl LineBreaker {
         let (mut pen, mut opportunity, mut cluster_start) = (0.0, None, None);
         for (index, glyph) in glyphs.iter().enumerate().skip(start) {
             if index > start && glyph.cluster != glyphs[index - 1].cluster {
-                cluster_start = Some(index);
                 let hyphen = paragraph.hyphen_after(&glyphs[index - 1]);
-                if self.may_start[index] && hyphen.is_none_or(|h| fits(pen + f64::from(h.advance)))
-                {
-                    opportunity = Some(index);
+                if hyphen.is_none_or(|hyphen| fits(pen + f64::from(hyphen.advance))) {
+                    cluster_start = Some(index);
+                    opportunity = cluster_start.filter(|_| self.may_start[index]).or(opportunity);
                 }
             }
             pen += glyph.advance_from(pen);

@@ -6,7 +6,7 @@ use unicode_bidi::{Level, ParagraphBidiInfo};
 use super::lines::LineSpan;
 use super::paragraph::{Item, Paragraph, ShapedGlyph};
 use super::{Glyph, Ink, Layout, LayoutError, Line};
-use crate::font::{Font, LineMetrics};
+use crate::font::{Font, GlyphSlot, LineMetrics};
 use crate::geometry::Rect;
 use crate::text::Text;
 
@@ -163,10 +163,16 @@ impl Placer {
             let Glyph { id, font, cluster, position, .. } = *glyph;
             let its_font = &layout.fonts[usize::from(font)];
             let unreadable = |cause| LayoutError::Font { font: its_font.name(), cause };
-            if let Some(glyph_bounds) = its_font.ink_bounds(id).map_err(unreadable)? {
-                let place = |[x, y]: [f32; 2]| [position[0] + x * size, position[1] + y * size];
-                let bounds = Rect { min: place(glyph_bounds.min), max: place(glyph_bounds.max) };
-                layout.inks.push(Ink { bounds, glyph_bounds, id, font, cluster });
+            if let Some(Rect { min, max }) = its_font.ink_bounds(id).map_err(unreadable)? {
+                let place =
+                    |[u, v]: [f32; 2]| [position[0] + u * size, position[1] + v * size, u, v];
+                let slot = GlyphSlot::new(font, id);
+                layout.inks.push(Ink {
+                    top_left: place(min),
+                    bottom_right: place(max),
+                    slot,
+                    cluster,
+                });
             }
         }
         Ok(())

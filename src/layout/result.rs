@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::font::{Font, GlyphId};
+use crate::font::{Font, GlyphId, GlyphSlot};
 use crate::geometry::Rect;
 
 /// Positioned glyphs in lines. The origin is the left edge of the text on its first baseline.
@@ -51,12 +51,10 @@ pub struct Glyph {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ink {
-    /// In the layout's pixels.
-    pub bounds: Rect,
-    /// The same box in em, from the glyph's origin.
-    pub glyph_bounds: Rect,
-    pub id: GlyphId,
-    pub font: u16,
+    /// x and y in the layout's pixels, then in em from the glyph's origin.
+    pub top_left: [f32; 4],
+    pub bottom_right: [f32; 4],
+    pub slot: GlyphSlot,
     pub cluster: u32,
 }
 

@@ -1,4 +1,5 @@
 use std::any::{Any, TypeId};
+use std::ops::Range;
 
 use super::glyph_context::{Findings, GlyphRun};
 use super::registry::{Registry, Stacking};
@@ -6,9 +7,9 @@ use super::sink::{PassBuffer, append_layer, make_room};
 use super::{
     EffectModifier, GlyphContext, LayerStyle, Mesh, MeshError, ModifierId, Quad, QuadSink,
 };
-use crate::layout::Layout;
+use crate::layout::{Ink, Layout};
 use crate::limits::MAX_QUADS;
-use crate::text::Text;
+use crate::text::{Color, Text};
 
 /// Turns layouts into meshes by running [`EffectModifier`]s. It holds their queues and tables, so
 /// keep one per thread.
@@ -143,14 +144,7 @@ impl MeshGenerator {
         while let Some(first) = inks.get(start) {
             let span = text.span_index_at(first.cluster as usize);
             let (bytes, style) = text.span(span);
-            let mut end = start;
-            for (quad, ink) in quads[start..].iter_mut().zip(&inks[start..]) {
-                if !bytes.contains(&(ink.cluster as usize)) {
-                    break;
-                }
-                *quad = Quad::face(ink, style.color);
-                end += 1;
-            }
+            let end = start + write_faces(&inks[start..], bytes, style.color, &mut quads[start..]);
             let run =
                 GlyphRun { sources: start as u32..end as u32, span, style, layout, faces: quads };
             for instance in self.modifiers.active() {
@@ -164,4 +158,12 @@ impl MeshGenerator {
         }
         Ok(())
     }
+}
+
+/// Writes a face for each of the leading `inks` that come from `bytes`, and returns how many do.
+#[inline(never)] // Inlined, its loop runs out of registers.
+fn write_faces(inks: &[Ink], bytes: Range<usize>, color: Color, quads: &mut [Quad]) -> usize {
+    let (first, length) = (bytes.start as u32, bytes.len() as u32);
+    let in_span = inks.iter().take_while(|ink| ink.cluster.wrapping_sub(first) < length);
+    quads.iter_mut().zip(in_span).map(|(quad, ink)| *quad = Quad::face(ink, color)).count()
 }

@@ -24,8 +24,9 @@ pub(super) struct Findings {
 /// The current glyph, as [`EffectModifier::on_glyph_effect`](super::EffectModifier) sees it.
 pub struct GlyphContext<'a> {
     run: &'a GlyphRun<'a>,
-    span: usize,
     source: u32,
+    /// The glyph to visit after this one.
+    next: u32,
     pass: EffectPass,
     /// The newest request, held here so that extending it touches no other memory.
     pending: Request,
@@ -41,7 +42,8 @@ impl<'a> GlyphContext<'a> {
     ) -> Self {
         let pass = EffectPass::default();
         let pending = queue.pop().unwrap_or(Request { sources: 0..0, payload: 0, pass });
-        Self { run, span: run.span, source: run.sources.start, pass, pending, queue, findings }
+        let source = run.sources.start;
+        Self { run, source, next: source, pass, pending, queue, findings }
     }
 
     /// The number of this glyph's face quad.
@@ -62,13 +64,13 @@ impl<'a> GlyphContext<'a> {
 
     /// The font that this glyph comes from.
     pub fn font(&self) -> &'a Font {
-        &self.run.layout.fonts()[usize::from(self.run.layout.inks[self.source as usize].font)]
+        &self.run.layout.fonts()[usize::from(self.face().vertices[0].glyph.font())]
     }
 
     /// The index of this glyph's span. While it stays the same, so does [`style`](Self::style).
     #[inline]
     pub fn span(&self) -> usize {
-        self.span
+        self.run.span
     }
 
     /// The style of this glyph's span, with its effect parameters.
@@ -90,12 +92,25 @@ impl<'a> GlyphContext<'a> {
         self.pass = pass;
     }
 
+    /// Treats the glyphs that follow in this run of the span like this one, without visiting them:
+    /// each gets the duplicate that was last enqueued, if that was of this glyph.
+    ///
+    /// A modifier that looks only at the span calls this last, and then costs nothing per glyph
+    /// until the flush.
+    #[inline]
+    pub fn repeat_for_run(&mut self) {
+        self.next = self.run.sources.end;
+        if self.pending.sources.end == self.source + 1 {
+            self.pending.sources.end = self.next;
+        }
+    }
+
     /// Adds `shape` to the mesh, unless it is there already. A shape that is not finite
     /// [fails](Self::fail) the cycle, and gives the plain glyph.
     pub fn add_shape(&mut self, shape: Shape) -> ShapeHandle {
-        self.findings.shapes.add(shape).unwrap_or_else(|error| {
+        self.findings.shapes.add(shape, self.style().size).unwrap_or_else(|error| {
             self.fail(error);
-            ShapeHandle { id: super::ShapeId::GLYPH, margins: [0.0; 4] }
+            ShapeHandle::plain(self.style().size)
         })
     }
 
@@ -106,8 +121,9 @@ impl<'a> GlyphContext<'a> {
 
     #[inline]
     pub(super) fn for_each(&mut self, mut visit: impl FnMut(&mut Self)) {
-        for source in self.run.sources.clone() {
-            (self.source, self.pass) = (source, EffectPass::default());
+        while self.next < self.run.sources.end {
+            (self.source, self.pass) = (self.next, EffectPass::default());
+            self.next += 1;
             visit(self);
         }
         push_unless_empty(self.queue, self.pending.clone());

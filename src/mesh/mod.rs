@@ -22,4 +22,4 @@ pub use result::Mesh;
 pub use shape::{Shape, ShapeHandle, ShapeId, Sweep, SweepShading};
 pub use sink::QuadSink;
 pub(crate) use vertex::push_triangles;
-pub use vertex::{GlyphSlot, Quad, Vertex};
+pub use vertex::{Quad, Vertex};

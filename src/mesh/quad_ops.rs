@@ -2,6 +2,7 @@
 //! [`EffectModifier::on_emit_quad`](super::EffectModifier::on_emit_quad).
 
 use super::{Quad, ShapeHandle};
+use crate::geometry::Rect;
 use crate::text::Color;
 
 /// Paints the quad in one colour.
@@ -29,26 +30,25 @@ pub fn offset(quad: &mut Quad, [x, y]: [f32; 2]) {
 /// Moves each side of the quad outwards by `em`, and leaves the glyph within it as it is.
 #[inline]
 pub fn expand(quad: &mut Quad, em: f32) {
-    expand_sides(quad, [em; 4]);
+    let [[ax, ay], [bx, by]] = quad.em_axes();
+    let outwards = Rect { min: [-em; 2], max: [em; 2] }.corners();
+    move_corners(quad, outwards.map(|[u, v]| [ax * u + bx * v, ay * u + by * v, u, v]));
 }
 
-/// Makes a copy of a face show `shape`, and expands it to hold that shape.
+/// Makes a copy of a face show `shape`, and expands it to hold that shape. Call it before any
+/// write that scales or turns the quad.
 #[inline]
 pub fn reshape(quad: &mut Quad, shape: ShapeHandle) {
-    expand_sides(quad, shape.margins);
+    move_corners(quad, shape.corner_moves);
     for vertex in &mut quad.vertices {
         vertex.shape = shape.id;
     }
 }
 
 #[inline]
-fn expand_sides(quad: &mut Quad, [left, top, right, bottom]: [f32; 4]) {
-    let [along_x, along_y] = quad.em_steps();
-    let moves = [[-left, -top], [right, -top], [right, bottom], [-left, bottom]];
-    for (vertex, [x, y]) in quad.vertices.iter_mut().zip(moves) {
-        let change: [f32; 4] = std::array::from_fn(|lane| along_x[lane] * x + along_y[lane] * y);
-        vertex.position = [vertex.position[0] + change[0], vertex.position[1] + change[1]];
-        vertex.glyph_position =
-            [vertex.glyph_position[0] + change[2], vertex.glyph_position[1] + change[3]];
+fn move_corners(quad: &mut Quad, moves: [[f32; 4]; 4]) {
+    for (vertex, [x, y, u, v]) in quad.vertices.iter_mut().zip(moves) {
+        vertex.position = [vertex.position[0] + x, vertex.position[1] + y];
+        vertex.glyph_position = [vertex.glyph_position[0] + u, vertex.glyph_position[1] + v];
     }
 }

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
 use super::MeshError;
+use crate::geometry::Rect;
 use crate::text::Color;
 
 /// A glyph's outline, grown, softened or swept. Lengths are in em.
@@ -94,19 +95,46 @@ impl ShapeId {
 }
 
 /// A [`Shape`] that is part of the mesh being generated, for
-/// [`quad_ops::reshape`](super::quad_ops::reshape). It is valid until the modifier's next reset.
+/// [`quad_ops::reshape`](super::quad_ops::reshape).
+///
+/// It suits the glyphs of the span that it was made in, until the modifier's next reset.
 #[derive(Clone, Copy, Debug)]
 pub struct ShapeHandle {
+    /// For each corner, what to add to a face's `position` and `glyph_position`. Worked out here,
+    /// it saves two divisions per quad.
+    pub(super) corner_moves: [[f32; 4]; 4],
     pub(super) id: ShapeId,
-    /// How far it reaches past the glyph's left, top, right and bottom, in em.
-    pub(super) margins: [f32; 4],
+    size: f32,
 }
 
 impl ShapeHandle {
+    pub(super) fn plain(size: f32) -> Self {
+        Self { corner_moves: [[0.0; 4]; 4], id: ShapeId::GLYPH, size }
+    }
+
     /// The same shape in a quad that is `em` larger on every side, as a blur needs.
     #[must_use]
     pub fn with_margin(self, em: f32) -> Self {
-        Self { margins: self.margins.map(|margin| margin + em), ..self }
+        self.covering(Rect { min: [-em; 2], max: [em; 2] })
+    }
+
+    /// The same shape, moved by some pixels. It saves a call of
+    /// [`quad_ops::offset`](super::quad_ops::offset) per quad.
+    #[must_use]
+    pub fn with_offset(self, [right, down]: [f32; 2]) -> Self {
+        Self {
+            corner_moves: self.corner_moves.map(|[x, y, u, v]| [x + right, y + down, u, v]),
+            ..self
+        }
+    }
+
+    /// Makes room for the glyph to move anywhere in `slide`, given in em.
+    fn covering(mut self, slide: Rect) -> Self {
+        for ([x, y, u, v], [right, down]) in self.corner_moves.iter_mut().zip(slide.corners()) {
+            (*x, *y, *u, *v) =
+                (*x + right * self.size, *y + down * self.size, *u + right, *v + down);
+        }
+        self
     }
 }
 
@@ -126,7 +154,7 @@ impl ShapeTable {
         self.shapes.push(Shape::GLYPH);
     }
 
-    pub fn add(&mut self, shape: Shape) -> Result<ShapeHandle, MeshError> {
+    pub fn add(&mut self, shape: Shape, size: f32) -> Result<ShapeHandle, MeshError> {
         shape.check()?;
         let id = if shape == Shape::GLYPH {
             ShapeId::GLYPH
@@ -137,7 +165,8 @@ impl ShapeTable {
             })
         };
         let reach = (shape.grow + shape.softness / 2.0).max(0.0);
-        let [x, y] = shape.sweep_end();
-        Ok(ShapeHandle { id, margins: [-x, -y, x, y].map(|slide| reach + slide.max(0.0)) })
+        let end = shape.sweep_end();
+        let slide = Rect { min: end.map(|em| em.min(0.0)), max: end.map(|em| em.max(0.0)) };
+        Ok(ShapeHandle { id, ..ShapeHandle::plain(size) }.with_margin(reach).covering(slide))
     }
 }

@@ -130,7 +130,7 @@ impl<'a> QuadSink<'a> {
         &mut self,
         sources: Range<u32>,
         pass: EffectPass,
-        mut fill: impl FnMut(&Quad, &mut Quad),
+        fill: impl FnMut(&Quad, &mut Quad),
     ) {
         if sources.is_empty() {
             return;
@@ -138,10 +138,7 @@ impl<'a> QuadSink<'a> {
         let Some((sources, copies)) = self.claim(sources.start, sources.len(), pass) else {
             return;
         };
-        for (source, slot) in sources.iter().zip(copies) {
-            *slot = *source;
-            fill(source, slot);
-        }
+        duplicate(sources, copies, fill);
     }
 
     #[inline]
@@ -165,5 +162,17 @@ impl<'a> QuadSink<'a> {
         make_room(self.quads, start + count);
         let (earlier, free) = self.quads.split_at_mut(start);
         Some((&earlier[first as usize..][..count], &mut free[..count]))
+    }
+}
+
+/// As arguments, the slices are known not to alias the modifier's tables, so reads of those move
+/// out of the loop.
+#[inline]
+fn duplicate(sources: &[Quad], copies: &mut [Quad], mut fill: impl FnMut(&Quad, &mut Quad)) {
+    for (source, slot) in sources.iter().zip(copies) {
+        // Filled in registers: reading back a fresh copy stalls on its unfinished stores.
+        let mut copy = *source;
+        fill(source, &mut copy);
+        *slot = copy;
     }
 }

@@ -1,19 +1,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::ShapeId;
-use crate::font::GlyphId;
+use crate::font::GlyphSlot;
 use crate::layout::Ink;
 use crate::text::Color;
-
-/// Names a glyph without saying where an atlas keeps it, so a mesh outlives any atlas change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
-#[repr(C, align(4))]
-pub struct GlyphSlot {
-    /// The glyph's number within its font.
-    pub id: GlyphId,
-    /// An index into [`Mesh::fonts`](super::Mesh::fonts).
-    pub font: u16,
-}
 
 /// One corner of a [`Quad`]: 28 bytes with no padding.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -23,10 +13,10 @@ pub struct Vertex {
     pub position: [f32; 2],
     /// The same point in em, from the glyph's origin, y down.
     pub glyph_position: [f32; 2],
-    /// Interpolated across the quad.
-    pub color: Color,
     /// Which glyph the quad shows. The same at all four corners.
     pub glyph: GlyphSlot,
+    /// Interpolated across the quad.
+    pub color: Color,
     /// What the quad makes of the glyph's outline. The same at all four corners.
     pub shape: ShapeId,
 }
@@ -42,31 +32,28 @@ pub struct Quad {
 impl Quad {
     #[inline]
     pub(super) fn face(ink: &Ink, color: Color) -> Self {
-        let (positions, glyph_positions) = (ink.bounds.corners(), ink.glyph_bounds.corners());
-        let glyph = GlyphSlot { id: ink.id, font: ink.font };
-        let vertex = |corner: usize| Vertex {
-            position: positions[corner],
-            glyph_position: glyph_positions[corner],
+        let (near, far) = (ink.top_left, ink.bottom_right);
+        let vertex = |[x, _, u, _]: [f32; 4], [_, y, _, v]: [f32; 4]| Vertex {
+            position: [x, y],
+            glyph_position: [u, v],
+            glyph: ink.slot,
             color,
-            glyph,
             shape: ShapeId::GLYPH,
         };
-        Self { vertices: [vertex(0), vertex(1), vertex(2), vertex(3)] }
+        Self {
+            vertices: [vertex(near, near), vertex(far, near), vertex(far, far), vertex(near, far)],
+        }
     }
 
-    /// How `position` and `glyph_position` change over one em along the glyph's x, and its y.
+    /// How `position` changes over one em along the glyph's x, and along its y.
     #[inline]
-    pub(crate) fn em_steps(&self) -> [[f32; 4]; 2] {
-        let lanes = |corner: usize| {
-            let Vertex { position: [x, y], glyph_position: [u, v], .. } = self.vertices[corner];
-            [x, y, u, v]
+    pub(crate) fn em_axes(&self) -> [[f32; 2]; 2] {
+        let [origin, right, _, below] = &self.vertices;
+        let axis = |end: &Vertex, along: usize| {
+            let em = end.glyph_position[along] - origin.glyph_position[along];
+            [0, 1].map(|part| (end.position[part] - origin.position[part]) / em)
         };
-        let step = |corner: usize, unit_lane: usize| {
-            let (from, to) = (lanes(0), lanes(corner));
-            let span: [f32; 4] = std::array::from_fn(|lane| to[lane] - from[lane]);
-            span.map(|change| change / span[unit_lane])
-        };
-        [step(1, 2), step(3, 3)]
+        [axis(right, 0), axis(below, 1)]
     }
 }
 

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 use super::brush::{BrushSource, Needs};
 use super::{Label, RenderError};
 use crate::atlas::{Atlas, Table, Texel};
+use crate::font::GlyphSlot;
 use crate::geometry::{Rect, Transform};
-use crate::mesh::{GlyphSlot, Quad, ShapeId, Vertex};
+use crate::mesh::{Quad, ShapeId, Vertex};
 use crate::text::Color;
 
 /// A mesh's vertex, with its glyph and shape resolved to a brush's address.
@@ -66,14 +67,14 @@ impl Batch {
             self.brushes.clear();
             for quad in mesh.quads_of(layer).filter(|quad| shows(quad, view)) {
                 let Vertex { glyph, shape, .. } = quad.vertices[0];
-                let axes = quad.em_steps().map(|[x, y, ..]| [x, y]);
+                let axes = quad.em_axes();
                 let known =
                     self.brushes.get(&(glyph, shape)).filter(|known| are_alike(known.axes, axes));
                 let brush = if let Some(known) = known {
                     known.address
                 } else {
                     // A modifier can write anything; what names nothing is left out.
-                    let font = mesh.fonts().get(usize::from(glyph.font));
+                    let font = mesh.fonts().get(usize::from(glyph.font()));
                     let Some((font, &its_shape)) = font.zip(mesh.shapes().get(shape.0 as usize))
                     else {
                         continue;
@@ -81,7 +82,7 @@ impl Batch {
                     let layer = &layer.style;
                     let source = BrushSource {
                         font,
-                        glyph: glyph.id,
+                        glyph: glyph.id(),
                         shape: its_shape,
                         layer,
                         axes,

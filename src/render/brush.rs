@@ -17,8 +17,8 @@ const OPEN_END: u32 = 8;
 const SHADE_BY_FACING: u32 = 16;
 const ADDITIVE: u32 = 32;
 
-/// An eased fade this many blur radii wide is as steep at its middle as the Gaussian's edge.
-const FADE_PER_BLUR: f32 = 1.88;
+/// An eased fade this many blur radii wide is the closest to a straight edge under the Gaussian.
+const FADE_PER_BLUR: f32 = 2.05;
 /// A field that reaches further lets a sweep take longer steps.
 const MAX_SWEEP_REACH_EM: f32 = 0.05;
 /// Text squeezed further than this aliases along its short axis instead of needing a vast field.

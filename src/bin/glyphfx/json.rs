@@ -105,8 +105,8 @@ pub fn mesh<'a>(typeset: &Typeset, mesh: &'a Mesh) -> impl Serialize + use<'a> {
         position: vertex.position,
         glyph_position: vertex.glyph_position,
         color: vertex.color.to_array(),
-        glyph: vertex.glyph.id.0,
-        font: typeset.font_option(vertex.glyph.font),
+        glyph: vertex.glyph.id().0,
+        font: typeset.font_option(vertex.glyph.font()),
         shape: vertex.shape.0,
     });
     let layers = mesh.layers().iter().map(|layer| Layer {
