@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs every test on Debian, after installing any missing fonts and Mesa's software Vulkan driver.
+# Set VK_ICD_FILENAMES to test another driver.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+.ci/install libvulkan1 mesa-vulkan-drivers \
+  fonts-cantarell fonts-dejavu-core fonts-inter-variable fonts-noto-cjk fonts-noto-core
+software_drivers=(/usr/share/vulkan/icd.d/lvp_icd*.json)
+export VK_ICD_FILENAMES=${VK_ICD_FILENAMES:-$(IFS=:; echo "${software_drivers[*]}")}
+# Mesa prints an error for each device that it opens without this.
+export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
+
+WGPU_BACKEND=vulkan cargo test --locked

@@ -1,0 +1,15 @@
+//! Tests of the public API and the command. `tests/run.sh` installs the fonts and the driver that
+//! they need; without those they fail, and are never skipped.
+
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test does")]
+
+mod cli;
+mod contract;
+mod effects;
+mod fonts;
+mod layout;
+mod markup;
+mod painter_order;
+mod pictures;
+mod renderer;
+mod support;

@@ -1,0 +1,147 @@
+use glyphfx::Length::{Em, Px};
+use glyphfx::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn only<T: Copy + 'static>(source: &str) -> T {
+    *markup(source).spans().next().unwrap().1.effects::<T>().next().unwrap()
+}
+
+fn message(source: &str) -> String {
+    Text::from_markup(source, &Style::default()).unwrap_err().to_string()
+}
+
+#[test]
+fn bare_tags_have_the_documented_defaults() {
+    assert_eq!(
+        only::<Outline>("<outline>a</outline>"),
+        only("<outline width=0.1em color=black softness=0>a</outline>")
+    );
+    assert_eq!(
+        only::<Shadow>("<shadow>a</shadow>"),
+        only("<shadow offset=0.06em,0.06em blur=0.1em color=#00000080>a</shadow>")
+    );
+    assert_eq!(
+        only::<Extrude>("<extrude>a</extrude>"),
+        only("<extrude offset=0.15em,0.15em near=#888 far=#222 bevel=false>a</extrude>")
+    );
+}
+
+#[test]
+fn every_attribute_reaches_its_field() {
+    assert_eq!(
+        only::<Outline>("<outline width=2px color=red softness=.5em>a</outline>"),
+        Outline::new(Px(2.0), RED).with_softness(Em(0.5))
+    );
+    assert_eq!(
+        only::<Extrude>(
+            "<extrude offset=1px,2em near=red far=blue bevel=TRUE spread=3px steps=4>a</extrude>"
+        ),
+        Extrude::DEFAULT
+            .with_offset(Px(1.0), Em(2.0))
+            .with_colors(RED, BLUE)
+            .with_bevel(true)
+            .with_spread(Px(3.0))
+            .with_steps(4)
+    );
+}
+
+#[test]
+fn the_ways_people_type_a_tag_read_alike() {
+    let expected = Shadow::DEFAULT
+        .with_offset(Px(-1.0), Em(2.0))
+        .with_color(RED)
+        .with_blur(Px(0.0))
+        .with_spread(Px(3.0));
+    for attributes in [
+        "offset=-1px,2em color=red blur=0 spread=3px",
+        "OFFSET=-1PX,2Em Color=RED Blur=0.0 Spread=3Px ",
+        "offset = -1px, 2em\r\n\tcolor = rgb(255, 0, 0) blur=0px spread=+3px",
+        "offset='-1px 2em' color=\"#f00\" blur=' 0 ' spread=\"3 px\"",
+        "offset=“-1px,2em” color=‘red’\u{A0}blur=0 spread=3px",
+    ] {
+        assert_eq!(
+            only::<Shadow>(&format!("<Shadow {attributes}>a</SHADOW >")),
+            expected,
+            "{attributes}"
+        );
+    }
+}
+
+#[test]
+fn tags_nest_and_give_way_to_the_outer_style() {
+    let text = markup("a<color=red>b<color value=blue><outline>c</outline></color>d</color>");
+    let spans: Vec<_> = text
+        .spans()
+        .map(|(range, style)| (range, style.color, style.effects::<Outline>().count()))
+        .collect();
+    assert_eq!(spans, [(0..1, Color::WHITE, 0), (1..2, RED, 0), (2..3, BLUE, 1), (3..4, RED, 0)]);
+}
+
+#[test]
+fn only_three_entities_and_real_tags_are_special() {
+    assert_eq!(
+        markup("&lt;b&gt; &amp;amp; 1 < 2 <3 R&D &nbsp; > <").as_str(),
+        "<b> &amp; 1 < 2 <3 R&D &nbsp; > <"
+    );
+    assert_eq!(Text::new("<outline>a", &Style::default()).as_str(), "<outline>a");
+}
+
+#[test]
+fn errors_give_the_place_and_the_nearest_name() {
+    for (source, expected) in [
+        ("é\r\nñ <outlnie>", "line 2, column 4: unknown tag 'outlnie'; the nearest is 'outline'"),
+        (
+            "<shadow colour=red>",
+            "line 1, column 9: <shadow> has no attribute 'colour'; the nearest is 'color'",
+        ),
+        (
+            "<color=blakc>",
+            "line 1, column 8: value must be a CSS colour, not 'blakc'; the nearest is 'black'",
+        ),
+        (
+            "<color=bed>",
+            "line 1, column 8: value must be a CSS colour, not 'bed'; the nearest is 'red'",
+        ),
+        (
+            "<outline width=2>",
+            "line 1, column 16: width must be a length such as 2px, 0.1em or 0, not '2'",
+        ),
+        ("<outline width=NaNpx>", "line 1, column 16: width must be a length"),
+        ("<outline width=0 width=0>", "line 1, column 18: 'width' is given twice"),
+        ("<color>", "line 1, column 1: <color> needs 'value'"),
+        ("a\r<outline>b", "line 2, column 1: <outline> is not closed"),
+        ("<shadow><outline></shadow>", "line 1, column 9: <outline> is not closed"),
+        ("a</outline>", "line 1, column 2: </outline> closes nothing"),
+        ("<outline", "line 1, column 9: expected an attribute, or '>'"),
+        ("<outline color='red>", "line 1, column 16: expected this quote to close"),
+    ] {
+        assert!(message(source).starts_with(expected), "{}", message(source));
+    }
+}
+
+#[test]
+fn nesting_has_a_limit() {
+    let nested = |depth| format!("{}a{}", "<outline>".repeat(depth), "</outline>".repeat(depth));
+    assert_eq!(mesh_of(&markup(&nested(limits::MAX_MARKUP_DEPTH))).quads().len(), 257);
+    assert!(message(&nested(100_000)).contains("limit of 256"));
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn escaped_text_comes_back_unchanged(text in "[<>&;/=a-z é\n]{0,20}") {
+        let parsed = markup(&text.replace('&', "&amp;").replace('<', "&lt;"));
+        prop_assert_eq!(parsed.as_str(), text);
+    }
+
+    #[test]
+    fn any_markup_parses_or_points_into_itself(source in "(<|</|>|outline|color|width|=|0|red| |'|“|&|\\(|,|é){0,14}") {
+        match Text::from_markup(&source, &Style::default()) {
+            Ok(text) => prop_assert!(text.as_str().len() <= source.len()),
+            Err(error) => prop_assert!(error.line == 1 && error.column <= source.chars().count() + 1),
+        }
+    }
+}
