@@ -1,0 +1,71 @@
+//! Times glyphfx beside its peers. `docs/performance.md` describes the rows.
+//!
+//! Standard output has one line per row: the row, our time, the best peer, its time, and the ratio.
+//! Standard error has every contender's time and how much it produced.
+
+mod bare;
+mod gpu;
+mod ours;
+mod race;
+mod with_epaint;
+mod with_glyphon;
+mod with_klyff;
+mod workload;
+
+use std::error::Error;
+
+use gpu::Gpu;
+use race::{Contender, Unit};
+use workload::{Look, Workload};
+
+const ROWS: [&str; 5] =
+    ["emit-plain", "emit-effects", "emit-limit", "frame-plain", "frame-effects"];
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let (mut prose, mut rows) = (None, Vec::new());
+    let mut args = std::env::args().skip(1);
+    while let Some(arg) = args.next() {
+        match ROWS.iter().find(|row| **row == arg) {
+            Some(row) => rows.push(*row),
+            None if arg == "--text" => prose = Some(args.next().ok_or("--text needs a file")?),
+            None => return Err(format!("unknown row '{arg}'; the rows are {ROWS:?}").into()),
+        }
+    }
+    let (work, gpu) = (Workload::load(prose.as_deref())?, Gpu::open()?);
+    for row in if rows.is_empty() { &ROWS[..] } else { &rows } {
+        let (unit, contenders) = contenders(row, &work, &gpu)?;
+        race::run(row, unit, contenders);
+    }
+    Ok(())
+}
+
+/// Ours comes first.
+fn contenders<'a>(
+    row: &str,
+    work: &'a Workload,
+    gpu: &'a Gpu,
+) -> Outcome<(Unit, Vec<Contender<'a>>)> {
+    let look = if row.ends_with("effects") { Look::Effects } else { Look::Plain };
+    Ok(match row {
+        "emit-limit" => (Unit::NsPer("quad", bare::QUADS), bare::contenders(work)?.into()),
+        "emit-plain" | "emit-effects" => (
+            Unit::NsPer("char", workload::DOCUMENT_CHARS),
+            vec![
+                ours::emit(work, look)?,
+                with_epaint::emit(work, look),
+                with_glyphon::emit(work, look, gpu),
+                with_klyff::emit(work, look, gpu),
+            ],
+        ),
+        _ => (
+            Unit::Ms,
+            vec![
+                ours::frame(work, look, gpu)?,
+                with_glyphon::frame(work, look, gpu),
+                with_klyff::frame(work, look, gpu),
+            ],
+        ),
+    })
+}
