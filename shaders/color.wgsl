@@ -23,3 +23,11 @@ fn painted(color: vec4<f32>, correction: f32, coverage: f32) -> vec4<f32> {
     }
     return color * coverage;
 }
+
+// `texel` is premultiplied sRGB.
+fn picture_color(texel: vec4<f32>) -> vec4<f32> {
+    if LINEAR_TARGET {
+        return premultiplied(vec4(saturate(texel.rgb / max(texel.a, 1e-4)), texel.a), 0u);
+    }
+    return texel;
+}

@@ -1,18 +1,25 @@
 // Grown, softened and swept shapes, from a glyph's distance field.
 
 struct Field {
-    // The part of glyph space that the tile holds.
+    // The part of glyph space that the tile holds, or the box that a rule fills.
     valid: vec4<f32>,
     // Texture coordinates of the glyph's origin, their change per em, and the page.
     tile: vec4<f32>,
     // A texel times `x` plus `y` is the distance from the shape's edge; `z` is the softness, and
     // `w` the widest fade that the field reaches far enough for. All in em.
     ramp: vec4<f32>,
+    is_rule: bool,
+}
+
+fn tile_uv(field: Field, at: vec2<f32>) -> vec2<f32> {
+    return field.tile.xy + clamp(at, field.valid.xy, field.valid.zw) * field.tile.z;
 }
 
 fn tile_value(field: Field, at: vec2<f32>) -> f32 {
-    let uv = field.tile.xy + clamp(at, field.valid.xy, field.valid.zw) * field.tile.z;
-    return textureSampleLevel(tiles, tile_sampler, uv, i32(field.tile.w), 0.0).r;
+    let outside = max(field.valid.xy - at, at - field.valid.zw);
+    let to_rule = length(max(outside, vec2(0.0))) + min(max(outside.x, outside.y), 0.0);
+    let texel = textureSampleLevel(tiles, tile_sampler, tile_uv(field, at), i32(field.tile.w), 0.0).r;
+    return select(texel, to_rule, field.is_rule);
 }
 
 fn edge_distance(field: Field, at: vec2<f32>) -> f32 {
@@ -37,8 +44,16 @@ fn edge_coverage(distance: f32, fade: vec2<f32>) -> f32 {
 
 const MAX_SWEEP_SAMPLES = 64.0;
 
-// The coverage of the shape as it slides to `end`, and the share of the wall's end colour.
-fn swept(field: Field, at: vec2<f32>, end: vec2<f32>, flags: u32, fade: vec2<f32>) -> vec2<f32> {
+struct Wall {
+    coverage: f32,
+    // The coverage that the next quad will add on top.
+    drawn_later: f32,
+    // How much of its colour is the end's.
+    end_share: f32,
+}
+
+// What the shape touches as it slides to `end`.
+fn swept(field: Field, at: vec2<f32>, end: vec2<f32>, flags: u32, fade: vec2<f32>) -> Wall {
     // Walks from the end, which is nearest the viewer, in steps that cannot skip the shape.
     let slide = max(length(end), 1e-9);
     let direction = end / slide;
@@ -57,13 +72,6 @@ fn swept(field: Field, at: vec2<f32>, end: vec2<f32>, flags: u32, fade: vec2<f32
         }
     }
 
-    var coverage = edge_coverage(closest, fade);
-    if (flags & OPEN_END) != 0u {
-        // Just enough that the next quad, drawn over this one, brings it up to `coverage`.
-        let drawn_later = edge_coverage(at_end, fade);
-        coverage = saturate((coverage - drawn_later) / max(1.0 - drawn_later, 1e-4));
-    }
-
     var end_share = saturate(1.0 - first_hit / slide);
     if (flags & SHADE_BY_FACING) != 0u {
         let wall = at - end + first_hit * direction;
@@ -76,5 +84,6 @@ fn swept(field: Field, at: vec2<f32>, end: vec2<f32>, flags: u32, fade: vec2<f32
         let shown = max(-normal * direction, vec2(0.0)) + vec2(0.0, 1e-12);
         end_share = shown.y / (shown.x + shown.y);
     }
-    return vec2(coverage, end_share);
+    let drawn_later = select(0.0, edge_coverage(at_end, fade), (flags & OPEN_END) != 0u);
+    return Wall(edge_coverage(closest, fade), drawn_later, end_share);
 }

@@ -4,6 +4,7 @@
 @group(0) @binding(1) var tile_sampler: sampler;
 @group(0) @binding(2) var curves: texture_2d<u32>;
 @group(0) @binding(3) var records: texture_2d<u32>;
+@group(0) @binding(4) var pictures: texture_2d_array<f32>;
 
 const TABLE_SIDE = 2048u;
 
@@ -31,10 +32,12 @@ const BRUSH_RAMP = 3u;
 const BRUSH_LINKS = 4u;
 const BRUSH_SWEEP = 5u;
 
-// Its flags. With neither of the first two, the tile holds coverage.
+// Its flags. With no `FROM` flag, the tile holds coverage.
 const FROM_CURVES = 1u;
 const FROM_FIELD = 2u;
 const SWEPT = 4u;
 const OPEN_END = 8u;
 const SHADE_BY_FACING = 16u;
 const ADDITIVE = 32u;
+const FROM_RULE = 64u;
+const FROM_PICTURE = 128u;

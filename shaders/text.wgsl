@@ -5,6 +5,7 @@ override MARGIN_PX: f32 = 0.5;
 // A driver that runs both sides of a branch pays for these even where no quad uses them.
 override HAS_CURVES: bool = true;
 override HAS_SWEEPS: bool = true;
+override HAS_PICTURES: bool = true;
 
 struct Vertex {
     @builtin(vertex_index) index: u32,
@@ -38,7 +39,7 @@ fn grown_corner(vertex: Vertex, label: u32, limits: vec4<f32>) -> Corner {
 }
 
 fn field_of(brush: u32) -> Field {
-    return Field(record_floats(brush + BRUSH_VALID), record_floats(brush + BRUSH_TILE), record_floats(brush + BRUSH_RAMP));
+    return Field(record_floats(brush + BRUSH_VALID), record_floats(brush + BRUSH_TILE), record_floats(brush + BRUSH_RAMP), false);
 }
 
 struct Tiled {
@@ -115,7 +116,7 @@ fn pixel_range(across: vec2<f32>, down: vec2<f32>) -> vec2<f32> {
 fn general_fragment(in: General) -> @location(0) vec4<f32> {
     let at = in.glyph.xy;
     let flags = in.links.x;
-    let field = Field(in.valid, in.tile, in.ramp);
+    let field = Field(in.valid, in.tile, in.ramp, (flags & FROM_RULE) != 0u);
     let across = dpdx(at);
     let down = dpdy(at);
     let value = tile_value(field, at);
@@ -124,17 +125,25 @@ fn general_fragment(in: General) -> @location(0) vec4<f32> {
     let range = pixel_range(across, down);
     let pixel = max(clamp(length(vec2(dpdx(distance), dpdy(distance))), range.x, range.y), 1e-9);
 
+    let footprint = max(sqrt(across * across + down * down), vec2(1e-9));
+
     var color = in.color;
     var coverage = value;
-    if HAS_CURVES && (flags & FROM_CURVES) != 0u {
-        let footprint = max(sqrt(across * across + down * down), vec2(1e-9));
+    if HAS_PICTURES && (flags & FROM_PICTURE) != 0u {
+        let texel = textureSampleLevel(pictures, tile_sampler, tile_uv(field, at), i32(field.tile.w), 0.0);
+        return picture_color(texel) * color.a;
+    } else if HAS_CURVES && (flags & FROM_CURVES) != 0u {
         coverage = curve_coverage(in.links.y, at, footprint);
     } else if HAS_SWEEPS && (flags & SWEPT) != 0u {
         let wall = swept(field, at, in.sweep_end, flags, fade_of(field.ramp, pixel));
-        coverage = wall.x;
-        color = mix(color, in.end_color, wall.y);
+        color = mix(color, in.end_color, wall.end_share);
+        // Just enough that the next quad, drawn over this one, brings it up to the wall's coverage.
+        coverage = saturate((wall.coverage - wall.drawn_later) / max(1.0 - color.a * wall.drawn_later, 1e-4));
     } else if (flags & FROM_FIELD) != 0u {
         coverage = edge_coverage(distance, fade_of(field.ramp, pixel));
+    } else if field.is_rule {
+        let inside = saturate((field.valid.zw - at) / footprint + 0.5) - saturate((field.valid.xy - at) / footprint + 0.5);
+        coverage = inside.x * inside.y;
     }
     return painted(color, in.glyph.z, coverage);
 }

@@ -37,20 +37,26 @@ mod font;
 mod geometry;
 #[cfg(feature = "headless")]
 mod headless;
+mod image;
 mod layout;
 pub mod limits;
 mod markup;
 mod mesh;
+mod recent;
 #[cfg(feature = "wgpu")]
 mod render;
 mod text;
 
 pub use effects::{Extrude, ExtrudeModifier, Outline, OutlineModifier, Shadow, ShadowModifier};
-pub use font::{Font, FontError, FontSet, GlyphId, GlyphSlot};
+pub use font::{Font, FontError, FontSet, GlyphId, GlyphSlot, GlyphSource};
 pub use geometry::{Rect, Transform};
 #[cfg(feature = "headless")]
 pub use headless::{Headless, HeadlessError, Picture};
-pub use layout::{Direction, Glyph, Layout, LayoutContext, LayoutError, LayoutOptions, Line};
+pub use image::{Image, ImageError};
+pub use layout::{
+    Affinity, Align, Anchor, ContentWidths, Cursor, Glyph, InlineBox, Layout, LayoutContext,
+    LayoutError, LayoutOptions, Line,
+};
 pub use markup::{MarkupError, MarkupErrorKind};
 pub use mesh::{
     Blend, EffectModifier, EffectPass, GlyphContext, Layer, LayerStyle, Mesh, MeshError,
@@ -59,12 +65,17 @@ pub use mesh::{
 };
 #[cfg(feature = "wgpu")]
 pub use render::{Label, RenderError, Renderer, Target};
-pub use text::{Color, Length, ParseColorError, ParseLengthError, Style, Text};
+pub use text::{
+    Color, Decoration, Direction, Effect, Inline, Length, ParseColorError, ParseLengthError, Style,
+    Text,
+};
 
 /// Compiles and runs the manual's snippets.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/effects.md")]
+#[doc = include_str!("../docs/fonts.md")]
+#[doc = include_str!("../docs/markup.md")]
 #[doc = include_str!("../docs/modifiers.md")]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/text.md")]

@@ -17,3 +17,9 @@ pub const MAX_QUADS: usize = 1 << 22;
 
 /// Markup tags that are open at once.
 pub const MAX_MARKUP_DEPTH: usize = 256;
+
+/// Pixels along one side of an [`Image`](crate::Image).
+pub const MAX_IMAGE_SIDE: u32 = 4096;
+
+/// Fonts in one [`Layout`](crate::Layout). Each weight or variation of a face counts.
+pub const MAX_FONTS: usize = 1 << 14;

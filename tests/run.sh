@@ -4,11 +4,15 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-.ci/install libvulkan1 mesa-vulkan-drivers \
-  fonts-cantarell fonts-dejavu-core fonts-inter-variable fonts-noto-cjk fonts-noto-core
+.ci/install libvulkan1 mesa-vulkan-drivers fontconfig \
+  fonts-cantarell fonts-dejavu-core fonts-font-awesome fonts-hosny-amiri fonts-inter-variable \
+  fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core
 software_drivers=(/usr/share/vulkan/icd.d/lvp_icd*.json)
 export VK_ICD_FILENAMES=${VK_ICD_FILENAMES:-$(IFS=:; echo "${software_drivers[*]}")}
 # Mesa prints an error for each device that it opens without this.
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
 
-WGPU_BACKEND=vulkan cargo test --locked
+export WGPU_BACKEND=vulkan
+cargo test --locked
+# The suite compares glyphs with rustybuzz's, so this shows that both shapers agree.
+cargo test --locked --features harfrust --test suite

@@ -2,21 +2,22 @@
 
 use std::collections::hash_map::Entry;
 
-use etagere::AllocId;
 use foldhash::HashMap;
+use half::f16;
+use half::slice::HalfFloatSliceExt;
 
 use super::contours::Contours;
 use super::field::FieldMaker;
 use super::tile::Grid;
-use super::{CoverageLevel, FieldLevel, Pages, Table, Tile, bands, coverage};
+use super::{CoverageLevel, FieldLevel, Pages, Pictures, Table, Tile, bands, coverage};
 use crate::font::{Font, FontError, GlyphId};
 
-/// From here on, stale tiles go before a page is added.
-const BUDGET_PAGES: usize = 16;
-/// Reached only when one frame needs this many.
-const MAX_PAGES: usize = 128;
 const BUDGET_GLYPHS: usize = 8192;
 const BUDGET_CURVE_TEXELS: usize = 1 << 20;
+/// How often a frame that does not fit may halve the resolution of its fields and pictures.
+const MAX_COARSENESS: i32 = 4;
+/// How many frames in a row must leave room before it is doubled again.
+const ROOMY_FRAMES: u32 = 64;
 
 #[derive(Debug)]
 pub(crate) enum AtlasError {
@@ -27,25 +28,20 @@ pub(crate) enum AtlasError {
 type GlyphKey = (u64, GlyphId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Level {
+pub(crate) enum Level {
     Coverage(CoverageLevel),
     Field(FieldLevel),
 }
 
-struct KeptTile {
-    tile: Tile,
-    space: AllocId,
-    last_frame: u64,
-}
-
 #[derive(Default)]
 pub(crate) struct Atlas {
-    pub pages: Pages,
+    pub tiles: Pages<(GlyphKey, Level), f16>,
+    pub pictures: Pictures,
     pub curves: Table,
-    frame: u64,
+    coarseness: i32,
+    roomy_frames: u32,
     contours: HashMap<GlyphKey, Contours>,
     curve_addresses: HashMap<GlyphKey, u32>,
-    tiles: HashMap<(GlyphKey, Level), KeptTile>,
     field_maker: FieldMaker,
     texels: Vec<f32>,
 }
@@ -53,11 +49,27 @@ pub(crate) struct Atlas {
 impl Atlas {
     /// Nothing that is asked for after this call is evicted before the next one.
     pub fn begin_frame(&mut self) {
-        self.frame += 1;
+        let fullness = self.tiles.begin_frame().max(self.pictures.pages.begin_frame());
+        self.roomy_frames = if fullness < 0.1 { self.roomy_frames + 1 } else { 0 };
+        if self.roomy_frames == ROOMY_FRAMES {
+            (self.roomy_frames, self.coarseness) = (0, (self.coarseness - 1).max(0));
+        }
         if self.curves.texels().len() > BUDGET_CURVE_TEXELS {
             self.curves.clear();
             self.curve_addresses.clear();
         }
+    }
+
+    /// What to scale the resolution of fields and pictures by: 1 unless the atlas has been full.
+    pub fn detail(&self) -> f32 {
+        0.5f32.powi(self.coarseness)
+    }
+
+    /// Halves [`detail`](Self::detail), and returns whether it could.
+    pub fn coarsen(&mut self) -> bool {
+        let could = self.coarseness < MAX_COARSENESS;
+        self.coarseness += i32::from(could);
+        could
     }
 
     /// The address of the glyph's bands in [`curves`](Self::curves).
@@ -79,7 +91,7 @@ impl Atlas {
         level: CoverageLevel,
     ) -> Result<Option<Tile>, AtlasError> {
         let key = ((font.id(), glyph), Level::Coverage(level));
-        if let Some(tile) = self.touch(&key) {
+        if let Some(tile) = self.tiles.get(&key) {
             return Ok(Some(tile));
         }
         let contours = contours(&mut self.contours, font, glyph)?;
@@ -97,19 +109,13 @@ impl Atlas {
         level: FieldLevel,
     ) -> Result<Tile, AtlasError> {
         let key = ((font.id(), glyph), Level::Field(level));
-        if let Some(tile) = self.touch(&key) {
+        if let Some(tile) = self.tiles.get(&key) {
             return Ok(tile);
         }
         let contours = contours(&mut self.contours, font, glyph)?;
         let (level, grid) = level.fitted(contours.bounds);
         self.field_maker.make(contours, grid, level.reach_texels(), &mut self.texels);
         self.keep(key, grid, level.reach_texels())
-    }
-
-    fn touch(&mut self, key: &(GlyphKey, Level)) -> Option<Tile> {
-        let kept = self.tiles.get_mut(key)?;
-        kept.last_frame = self.frame;
-        Some(kept.tile)
     }
 
     /// Moves the tile in `texels` onto a page.
@@ -119,35 +125,9 @@ impl Atlas {
         grid: Grid,
         reach_texels: f32,
     ) -> Result<Tile, AtlasError> {
-        loop {
-            if let Some((region, space)) = self.pages.store([grid.width, grid.height], &self.texels)
-            {
-                let tile = Tile::new(grid, region.page, region.corner, reach_texels);
-                self.tiles.insert(key, KeptTile { tile, space, last_frame: self.frame });
-                return Ok(tile);
-            }
-            if self.pages.count() < BUDGET_PAGES || !self.evict_oldest() {
-                if self.pages.count() == MAX_PAGES {
-                    return Err(AtlasError::Full);
-                }
-                self.pages.add_page();
-            }
-        }
-    }
-
-    /// Frees the older quarter of the tiles that this frame has not used. Returns whether any was.
-    fn evict_oldest(&mut self) -> bool {
-        let ages = self.tiles.values().map(|kept| kept.last_frame);
-        let mut stale: Vec<u64> = ages.filter(|&frame| frame < self.frame).collect();
-        if stale.is_empty() {
-            return false;
-        }
-        let quarter = stale.len() / 4;
-        let newest_to_go = *stale.select_nth_unstable(quarter).1;
-        for (_, kept) in self.tiles.extract_if(|_, kept| kept.last_frame <= newest_to_go) {
-            self.pages.free(kept.tile.page as usize, kept.space);
-        }
-        true
+        self.tiles.insert(key, grid, reach_texels, |number, row| {
+            row.convert_from_f32_slice(&self.texels[number * grid.width..][..grid.width]);
+        })
     }
 }
 

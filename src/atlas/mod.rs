@@ -1,4 +1,5 @@
-//! Glyphs in the forms that the shader reads: curves, coverage tiles and distance fields.
+//! Glyphs in the forms that the shader reads: curves, coverage tiles, distance fields and
+//! pictures.
 
 mod bands;
 mod cache;
@@ -6,10 +7,12 @@ mod contours;
 mod coverage;
 mod field;
 mod pages;
+mod pictures;
 mod table;
 mod tile;
 
 pub(crate) use cache::{Atlas, AtlasError};
 pub(crate) use pages::{PAGE_SIZE, Pages, Region};
+pub(crate) use pictures::Pictures;
 pub(crate) use table::{Table, Texel};
 pub(crate) use tile::{CoverageLevel, FieldLevel, Tile};

@@ -39,12 +39,18 @@ impl FieldLevel {
     pub const BIAS: f32 = 0.75;
     const MAX_REACH_TEXELS: f32 = 362.0;
 
-    /// The level for a glyph this size on screen, with true distances out to `reach_em`.
-    pub fn for_size(px_per_em: f32, reach_em: f32) -> Self {
-        // Filtering rounds the creases where two edges meet, by a share of a texel. Small text has
-        // the most creases per pixel, so it gets the most texels per pixel.
-        let [small, medium, large] = [4.0, 1.25, 0.625].map(|per_pixel| per_pixel * px_per_em);
-        let texels_per_em = small.min(32.0).max(medium.min(128.0)).max(large);
+    /// The level for a glyph this size on screen, with true distances out to `reach_em`, for an edge
+    /// that fades over `softness_em`.
+    pub fn for_size(px_per_em: f32, reach_em: f32, softness_em: f32) -> Self {
+        const WIDE_REACH_TEXELS: f32 = 32.0;
+        const TEXELS_PER_FADE: f32 = 16.0;
+        // Filtering rounds the creases where two edges meet, by a share of a texel. Small text with
+        // narrow effects has the most creases per pixel, so it gets the most texels per pixel.
+        let [small, medium, large] = [4.0, 1.25, 0.5].map(|per_pixel| per_pixel * px_per_em);
+        let narrow = small.min(32.0).max(medium.min(128.0)).max(1.25 * large);
+        let texels_per_em = narrow
+            .min((WIDE_REACH_TEXELS / reach_em).max(large))
+            .min(TEXELS_PER_FADE / softness_em);
         let affordable = (Self::MAX_REACH_TEXELS - 2.0) / reach_em;
         let log2 = texels_per_em.log2().ceil().min(affordable.log2().floor()).clamp(-60.0, 10.0);
         // Steps of √2 keep a pulsing outline to a few tiles. Filtering reads 1.5 texels further.

@@ -2,12 +2,12 @@ use std::ops::Range;
 
 use super::lengths::Lengths;
 use super::span_table::SpanTable;
-use crate::limits::{MAX_EXTRUDE_STEPS, MAX_QUADS};
+use crate::limits::MAX_EXTRUDE_STEPS;
 use crate::mesh::{
     EffectModifier, GlyphContext, LayerStyle, MeshError, Quad, QuadSink, Rank, Request, Shape,
     ShapeHandle, Sweep, SweepShading, quad_ops,
 };
-use crate::text::{Color, Length};
+use crate::text::{Color, Effect, Length};
 
 /// Swept copies are in depth order only to within their length, so this stays below the gap
 /// between two letters.
@@ -78,16 +78,16 @@ impl Extrude {
 
     /// Appends one span's copies, from the face backwards.
     fn resolve(&self, glyph: &mut GlyphContext, slices: &mut Vec<Slice>) -> Result<(), MeshError> {
-        let style = glyph.style();
-        let lengths = Lengths { effect: "extrude", style };
+        let size = glyph.size();
+        let lengths = Lengths::of("extrude", glyph);
         let [x, y] = lengths.offset(self.offset)?;
-        let grown = Shape::grown(lengths.spread(self.spread)? / style.size);
+        let grown = Shape::grown(lengths.spread(self.spread)? / size);
         let count = match self.steps {
             Some(steps) => {
                 let allowed = 1.0..=MAX_EXTRUDE_STEPS as f32;
                 MeshError::check_range("extrude", "steps", steps as f32, allowed)?
             }
-            None => (x.hypot(y) / style.size / SWEEP_EM).ceil().clamp(1.0, MAX_SWEEPS),
+            None => (x.hypot(y) / size / SWEEP_EM).ceil().clamp(1.0, MAX_SWEEPS),
         };
         let color_of = |step: f32| self.near.mix(self.far, (step - 1.0) / (count - 1.0).max(1.0));
 
@@ -102,7 +102,7 @@ impl Extrude {
             };
             let offset = [x * depth, y * depth];
             let swept = |end_color, shading| {
-                let end = [x, y].map(|px| -px / count / style.size);
+                let end = [x, y].map(|px| -px / count / size);
                 grown.with_sweep(Sweep { end, end_color, shading, open_end: step > 1.0 })
             };
             match (self.steps, self.bevel) {
@@ -127,6 +127,8 @@ impl Extrude {
         Ok(())
     }
 }
+
+impl Effect for Extrude {}
 
 impl Default for Extrude {
     fn default() -> Self {
@@ -166,10 +168,6 @@ impl EffectModifier for ExtrudeModifier {
         let payload = self.spans.add(glyph, |extrude: &Extrude, glyph| {
             let first = self.slices.len() as u32;
             extrude.resolve(glyph, &mut self.slices)?;
-            // Each slice becomes at least one quad.
-            if self.slices.len() > MAX_QUADS {
-                return Err(MeshError::TooManyQuads);
-            }
             Ok(Some(first..self.slices.len() as u32))
         });
         if let Some(payload) = payload {

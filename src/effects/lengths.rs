@@ -1,15 +1,20 @@
 use super::Outline;
 use crate::limits::MAX_EFFECT_PX;
-use crate::mesh::MeshError;
+use crate::mesh::{GlyphContext, MeshError};
 use crate::text::{Length, Style};
 
 /// Checks one effect's lengths and turns them into pixels, for one span.
 pub(super) struct Lengths<'a> {
-    pub effect: &'static str,
-    pub style: &'a Style,
+    effect: &'static str,
+    style: &'a Style,
+    size: f32,
 }
 
-impl Lengths<'_> {
+impl<'a> Lengths<'a> {
+    pub fn of(effect: &'static str, glyph: &GlyphContext<'a>) -> Self {
+        Self { effect, style: glyph.style(), size: glyph.size() }
+    }
+
     pub fn distance(&self, parameter: &'static str, length: Length) -> Result<f32, MeshError> {
         self.at_least(0.0, parameter, length)
     }
@@ -36,7 +41,7 @@ impl Lengths<'_> {
         parameter: &'static str,
         length: Length,
     ) -> Result<f32, MeshError> {
-        let px = length.to_px(self.style.size);
+        let px = length.to_px(self.size);
         MeshError::check_range(self.effect, parameter, px, min..=MAX_EFFECT_PX)
     }
 }

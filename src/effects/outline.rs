@@ -3,7 +3,7 @@ use super::span_table::SpanTable;
 use crate::mesh::{
     EffectModifier, GlyphContext, LayerStyle, MeshError, Quad, Rank, Shape, ShapeHandle, quad_ops,
 };
-use crate::text::{Color, Length};
+use crate::text::{Color, Effect, Length};
 
 /// A band around the glyphs, with round joins. Add it with
 /// [`Style::with_effect`](crate::Style::with_effect).
@@ -34,15 +34,17 @@ impl Outline {
     }
 
     fn resolve(&self, glyph: &mut GlyphContext) -> Result<Option<Band>, MeshError> {
-        let style = glyph.style();
-        let lengths = Lengths { effect: "outline", style };
-        let shape = Shape::grown(lengths.distance("width", self.width)? / style.size)
-            .with_softness(lengths.distance("softness", self.softness)? / style.size);
+        let size = glyph.size();
+        let lengths = Lengths::of("outline", glyph);
+        let shape = Shape::grown(lengths.distance("width", self.width)? / size)
+            .with_softness(lengths.distance("softness", self.softness)? / size);
         // A band of no width would only darken the face's antialiased edge.
         Ok((shape != Shape::GLYPH)
             .then(|| Band { shape: glyph.add_shape(shape), color: self.color }))
     }
 }
+
+impl Effect for Outline {}
 
 impl Default for Outline {
     fn default() -> Self {

@@ -3,7 +3,7 @@ use super::span_table::SpanTable;
 use crate::mesh::{
     EffectModifier, GlyphContext, LayerStyle, MeshError, Quad, Rank, Shape, ShapeHandle, quad_ops,
 };
-use crate::text::{Color, Length};
+use crate::text::{Color, Effect, Length};
 
 /// A displaced copy behind the glyphs. Add it with
 /// [`Style::with_effect`](crate::Style::with_effect).
@@ -54,19 +54,21 @@ impl Shadow {
     }
 
     fn resolve(&self, glyph: &mut GlyphContext) -> Result<Option<Cast>, MeshError> {
-        let style = glyph.style();
-        let lengths = Lengths { effect: "shadow", style };
+        let size = glyph.size();
+        let lengths = Lengths::of("shadow", glyph);
         let layer = LayerStyle::named("shadow").with_blur(lengths.distance("blur", self.blur)?);
-        let shape = glyph.add_shape(Shape::grown(lengths.spread(self.spread)? / style.size));
+        let shape = glyph.add_shape(Shape::grown(lengths.spread(self.spread)? / size));
         Ok(Some(Cast {
             shape: shape
-                .with_margin(layer.blur_reach() / style.size)
+                .with_margin(layer.blur_reach() / size)
                 .with_offset(lengths.offset(self.offset)?),
             color: self.color,
             layer,
         }))
     }
 }
+
+impl Effect for Shadow {}
 
 impl Default for Shadow {
     fn default() -> Self {

@@ -1,6 +1,5 @@
-use std::any::Any;
-
 use crate::mesh::{GlyphContext, MeshError};
+use crate::text::Effect;
 
 /// A modifier's table of resolved parameters, with an entry per run of a span. Payloads index it.
 #[derive(Debug)]
@@ -20,7 +19,7 @@ impl<T> SpanTable<T> {
 
     /// Returns a payload if this glyph's span has an effect `E` at this depth and `resolve` makes
     /// an entry of it.
-    pub fn add<E: Any>(
+    pub fn add<E: Effect>(
         &mut self,
         glyph: &mut GlyphContext,
         resolve: impl FnOnce(&E, &mut GlyphContext) -> Result<Option<T>, MeshError>,

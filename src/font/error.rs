@@ -3,7 +3,7 @@
 #[non_exhaustive]
 pub enum FontError {
     /// The bytes do not begin like a font.
-    #[error("not a TrueType or OpenType font or collection")]
+    #[error("not a TrueType, OpenType or WOFF font or collection")]
     NotAFont,
     /// The file has no face with this index.
     #[error("no face {index}: the file has {count}")]
@@ -26,12 +26,30 @@ pub enum FontError {
     /// The table directory or a required table is missing or unreadable.
     #[error("the font is damaged: {0}")]
     Damaged(String),
-    /// The font has no readable `glyf`, `CFF ` or `CFF2` table.
-    #[error("the font has no readable glyph outlines")]
+    /// The file is WOFF or WOFF2, and the crate was built without its `woff` feature.
+    #[error("reading WOFF needs the 'woff' feature")]
+    WoffDisabled,
+    /// The font has no readable `glyf`, `CFF `, `CFF2`, `CBDT` or `sbix` table.
+    #[error("the font has no readable glyph outlines or colour bitmaps")]
     NoOutlines,
-    /// One glyph's outline is unreadable.
-    #[error("the outline of glyph {0} is damaged")]
+    /// The font's `CFF2` table has no variation data, without which ttf-parser cannot read it.
+    #[error("a CFF2 table without variation data cannot be read; convert it to CFF")]
+    StaticCff2,
+    /// One glyph's outline or picture is unreadable.
+    #[error("glyph {0} is damaged")]
     DamagedGlyph(u16),
+    /// One glyph exists only as SVG, or as a bitmap that is not PNG.
+    #[error("glyph {0} is an SVG or non-PNG picture, which cannot be drawn")]
+    UnsupportedGlyph(u16),
+    /// The font set is empty, and the system is not asked or has no fonts.
+    #[error("there is no font to use")]
+    NoFonts,
+    /// No font belongs to any of the families asked for.
+    #[error("no font has the family '{0}'")]
+    NoSuchFamily(String),
+    /// A weight is NaN or out of range.
+    #[error("weight must be from 1 to 1000, not {0}")]
+    InvalidWeight(f32),
     /// A variation names an axis that the font lacks.
     #[error("the font has no variation axis '{axis}'; it has {available:?}")]
     NoSuchAxis {

@@ -1,44 +1,59 @@
-//! Opens a face and checks it, so that later stages can trust it.
-
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use ttf_parser::{Face, FaceParsingError, RawFace, Tag};
+use lyon::path::Path;
+use ttf_parser::{Face, Tag, VariationAxis};
 
+use super::attributes::Attributes;
+use super::file::{FaceFile, parse};
 use super::ink_bounds::InkBounds;
-use super::outline::OutlineTable;
-use super::{FontError, GlyphId, LineMetrics};
-use crate::geometry::Rect;
-
-type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+use super::outline::missing_glyph_box;
+use super::synthesis::Synthesis;
+use super::{FontError, GlyphId, GlyphInk, LineMetrics, SpaceContext};
+use crate::recent::Recent;
 
 self_cell::self_cell!(
     struct ParsedFace {
-        owner: Bytes,
+        owner: Arc<FaceFile>,
         #[covariant]
         dependent: Face,
     }
 );
 
-/// One face of a TrueType or OpenType file, at one setting of its variation axes.
+/// One face of a font file, at one setting of its variation axes.
 ///
-/// Clones are cheap, equal each other and share their caches, so load a font once and keep it.
+/// Clones are cheap, equal each other and share their caches, also between threads, so load a font
+/// once and keep it.
 #[derive(Clone)]
 pub struct Font(Arc<Instance>);
+
+/// What sets an instance apart from others of its face.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Variant {
+    pub axes: Vec<(Tag, f32)>,
+    pub synthesis: Synthesis,
+}
+
+impl Variant {
+    pub fn set(&mut self, axis: Tag, value: f32) {
+        self.axes.retain(|(tag, _)| *tag != axis);
+        self.axes.push((axis, value));
+    }
+}
 
 struct Instance {
     id: u64,
     face: ParsedFace,
-    index: u32,
-    variations: Vec<(Tag, f32)>,
-    outlines: OutlineTable,
+    variant: Variant,
     metrics: LineMetrics,
-    ink_bounds: InkBounds,
+    ink_bounds: OnceLock<InkBounds>,
+    /// Asking twice for a variant gives one instance, and so one set of glyphs in an atlas.
+    derived: Mutex<Recent<Variant, Font, 32>>,
 }
 
 impl Font {
-    /// Reads a `.ttf` or `.otf` file, or the first face of a collection.
+    /// Reads a `.ttf`, `.otf`, `.woff` or `.woff2` file, or the first face of a collection.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, FontError> {
         Self::from_collection(bytes, 0)
     }
@@ -48,7 +63,7 @@ impl Font {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         index: u32,
     ) -> Result<Self, FontError> {
-        Self::open(Arc::new(bytes), index, Vec::new())
+        Self::instantiate(Arc::new(FaceFile::open(Arc::new(bytes), index)?), Variant::default())
     }
 
     /// DejaVu Sans, which is compiled into the crate.
@@ -61,10 +76,13 @@ impl Font {
     }
 
     /// The face's full name, such as `DejaVu Sans Bold`; `unnamed font` if it states none.
-    pub fn name(&self) -> String {
-        let names = self.face().names().into_iter();
-        let mut full_names = names.filter(|name| name.name_id == ttf_parser::name_id::FULL_NAME);
-        full_names.find_map(|name| name.to_string()).unwrap_or_else(|| "unnamed font".to_owned())
+    pub fn name(&self) -> &str {
+        &self.attributes().name
+    }
+
+    /// The family that [`Style::with_family`](crate::Style::with_family) selects it by, such as `DejaVu Sans`.
+    pub fn family(&self) -> &str {
+        &self.attributes().family
     }
 
     /// The tags of the variation axes, such as `wght`. A static font has none.
@@ -80,42 +98,66 @@ impl Font {
         &self,
         variations: impl IntoIterator<Item = (&'a str, f32)>,
     ) -> Result<Self, FontError> {
-        let available = self.axes();
-        let mut settings = Vec::new();
-        for (axis, value) in variations {
-            if !available.iter().any(|tag| tag == axis) {
-                return Err(FontError::NoSuchAxis { axis: axis.to_owned(), available });
-            }
+        let mut variant = self.variant().clone();
+        for (name, value) in variations {
+            let missing =
+                || FontError::NoSuchAxis { axis: name.to_owned(), available: self.axes() };
+            let axis = self.axis(name).ok_or_else(missing)?;
             if !value.is_finite() {
-                return Err(FontError::InvalidAxisValue(axis.to_owned()));
+                return Err(FontError::InvalidAxisValue(name.to_owned()));
             }
-            settings.push((Tag::from_bytes_lossy(axis.as_bytes()), value));
+            variant.set(axis.tag, value);
         }
-        let mut all = self.0.variations.clone();
-        all.retain(|(tag, _)| settings.iter().all(|(moved, _)| moved != tag));
-        all.extend(settings);
-        Self::open(self.0.face.borrow_owner().clone(), self.0.index, all)
+        self.derive(variant)
     }
 
-    fn open(bytes: Bytes, index: u32, variations: Vec<(Tag, f32)>) -> Result<Self, FontError> {
+    /// Whether both are the same face of one loaded file, whatever their weight or variations.
+    pub fn is_same_face(&self, other: &Self) -> bool {
+        Arc::ptr_eq(self.file(), other.file())
+    }
+
+    pub(super) fn derive(&self, variant: Variant) -> Result<Self, FontError> {
+        if variant == *self.variant() {
+            return Ok(self.clone());
+        }
+        let make = || Self::instantiate(self.file().clone(), variant.clone());
+        super::lock(&self.0.derived).get_or_try(&variant, make).cloned()
+    }
+
+    fn instantiate(file: Arc<FaceFile>, variant: Variant) -> Result<Self, FontError> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let parsed = ParsedFace::try_new(bytes, |bytes| {
-            let mut face = parse((**bytes).as_ref(), index)?;
-            for &(axis, value) in &variations {
+        let face = ParsedFace::try_new(file, |file| {
+            let mut face = parse(&file.bytes, file.index)?;
+            for &(axis, value) in &variant.axes {
                 face.set_variation(axis, value);
             }
             Ok::<_, FontError>(face)
         })?;
-        let face = parsed.borrow_dependent();
         Ok(Self(Arc::new(Instance {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            outlines: OutlineTable::of(face, index)?,
-            metrics: LineMetrics::of(face),
-            ink_bounds: InkBounds::new(face.number_of_glyphs()),
-            face: parsed,
-            index,
-            variations,
+            metrics: LineMetrics::of(face.borrow_dependent()),
+            ink_bounds: OnceLock::new(),
+            derived: Mutex::default(),
+            face,
+            variant,
         })))
+    }
+
+    fn file(&self) -> &Arc<FaceFile> {
+        self.0.face.borrow_owner()
+    }
+
+    pub(super) fn attributes(&self) -> &Attributes {
+        &self.file().attributes
+    }
+
+    pub(super) fn variant(&self) -> &Variant {
+        &self.0.variant
+    }
+
+    pub(super) fn axis(&self, name: &str) -> Option<VariationAxis> {
+        let tag = (name.len() <= 4).then(|| Tag::from_bytes_lossy(name.as_bytes()))?;
+        self.face().variation_axes().into_iter().find(|axis| axis.tag == tag)
     }
 
     /// Tells this instance apart in caches. Never reused.
@@ -127,6 +169,12 @@ impl Font {
         self.0.face.borrow_dependent()
     }
 
+    /// The file and the face's index in it, for a shaper that parses fonts itself.
+    #[cfg(feature = "harfrust")]
+    pub(crate) fn source(&self) -> (super::file::Bytes, u32) {
+        (self.file().bytes.clone(), self.file().index)
+    }
+
     pub(crate) fn em_per_unit(&self) -> f32 {
         1.0 / f32::from(self.face().units_per_em())
     }
@@ -135,26 +183,49 @@ impl Font {
         self.0.metrics
     }
 
+    pub(crate) fn space_context(&self) -> &SpaceContext {
+        self.file().space_context.get_or_init(|| SpaceContext::of(self))
+    }
+
+    /// Without them, the shaper takes Arabic's joined forms from the character map.
+    pub(crate) fn has_arabic_rules(&self) -> bool {
+        self.face()
+            .tables()
+            .gsub
+            .is_some_and(|gsub| gsub.scripts.find(Tag::from_bytes(b"arab")).is_some())
+    }
+
     pub(crate) fn glyph_for(&self, character: char) -> Option<GlyphId> {
-        let glyph = self.face().glyph_index(character)?;
-        (glyph.0 != 0).then_some(GlyphId(glyph.0))
+        self.file().charmap.glyph(self.face(), character)
+    }
+
+    /// What synthetic bold adds to each advance, in em.
+    pub(crate) fn extra_advance(&self) -> f32 {
+        self.variant().synthesis.extra_advance()
     }
 
     /// The glyph's advance before shaping, in em.
     pub(crate) fn advance(&self, glyph: GlyphId) -> f32 {
         let units = self.face().glyph_hor_advance(ttf_parser::GlyphId(glyph.0));
-        f32::from(units.unwrap_or(0)) * self.em_per_unit()
+        f32::from(units.unwrap_or(0)) * self.em_per_unit() + self.extra_advance()
     }
 
     /// The glyph's closed contours, in em with y down.
-    pub(crate) fn outline(&self, glyph: GlyphId) -> Result<lyon::path::Path, FontError> {
-        self.0.outlines.read(self.face(), glyph)
+    pub(crate) fn outline(&self, glyph: GlyphId) -> Result<Path, FontError> {
+        let outline = self.file().outlines.read(self.face(), glyph)?;
+        if glyph == GlyphId::MISSING && lyon::algorithms::aabb::bounding_box(&outline).is_empty() {
+            return Ok(missing_glyph_box(self.advance(glyph)));
+        }
+        Ok(self.variant().synthesis.apply(outline))
     }
 
-    /// A box around the glyph's ink, in em with y down, or `None` if it has no ink.
+    /// `None` if the glyph has no ink.
     #[inline]
-    pub(crate) fn ink_bounds(&self, glyph: GlyphId) -> Result<Option<Rect>, FontError> {
-        self.0.ink_bounds.get(glyph, || self.outline(glyph))
+    pub(crate) fn ink(&self, glyph: GlyphId) -> Result<Option<GlyphInk>, FontError> {
+        self.0
+            .ink_bounds
+            .get_or_init(|| InkBounds::new(self.face().number_of_glyphs()))
+            .get(self, glyph)
     }
 }
 
@@ -170,24 +241,4 @@ impl fmt::Debug for Font {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Font").field(&self.name()).finish()
     }
-}
-
-fn parse(bytes: &[u8], index: u32) -> Result<Face<'_>, FontError> {
-    let explain = |error| match error {
-        FaceParsingError::UnknownMagic => FontError::NotAFont,
-        FaceParsingError::FaceIndexOutOfBounds => {
-            let count = ttf_parser::fonts_in_collection(bytes).unwrap_or(1);
-            FontError::NoSuchFace { index, count }
-        }
-        other => FontError::Damaged(other.to_string()),
-    };
-    // ttf-parser treats a table that runs past the end as absent, which would draw blanks.
-    for record in RawFace::parse(bytes, index).map_err(explain)?.table_records {
-        let end = u64::from(record.offset) + u64::from(record.length);
-        if end > bytes.len() as u64 {
-            let table = record.tag.to_bytes().escape_ascii().to_string();
-            return Err(FontError::CutShort { table, end, length: bytes.len() });
-        }
-    }
-    Face::parse(bytes, index).map_err(explain)
 }

@@ -2,10 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use lyon::path::Path;
-
 use super::outline::MAX_EXTENT_EM;
-use super::{FontError, GlyphId};
+use super::{Font, FontError, GlyphId};
 use crate::geometry::Rect;
 
 /// Boxes are rounded outwards to this grid, so that four sides fit in one atomic.
@@ -16,6 +14,14 @@ const _: () = assert!(MAX_EXTENT_EM * STEPS_PER_EM < i16::MAX as f32);
 const UNMEASURED: u64 = 0;
 const NO_INK: u64 = u64::MAX;
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GlyphInk {
+    /// In em, with y down.
+    pub bounds: Rect,
+    pub is_color: bool,
+}
+
+/// Left, top, right and bottom for each glyph. A colour glyph has its left and right swapped.
 pub(super) struct InkBounds(Box<[AtomicU64]>);
 
 impl InkBounds {
@@ -24,31 +30,38 @@ impl InkBounds {
     }
 
     #[inline]
-    pub fn get(
-        &self,
-        glyph: GlyphId,
-        outline: impl FnOnce() -> Result<Path, FontError>,
-    ) -> Result<Option<Rect>, FontError> {
+    pub fn get(&self, font: &Font, glyph: GlyphId) -> Result<Option<GlyphInk>, FontError> {
         let Some(cell) = self.0.get(usize::from(glyph.0)) else {
             return Ok(None);
         };
         let mut code = cell.load(Ordering::Relaxed);
         if code == UNMEASURED {
-            code = measure(&outline()?);
+            code = measure(font, glyph)?;
             cell.store(code, Ordering::Relaxed);
         }
-        let sides: [i16; 4] = bytemuck::cast(code);
+        let [first, top, second, bottom]: [i16; 4] = bytemuck::cast(code);
+        let sides = [first.min(second), top, first.max(second), bottom];
         let [left, top, right, bottom] = sides.map(|side| f32::from(side) / STEPS_PER_EM);
-        Ok((code != NO_INK).then_some(Rect { min: [left, top], max: [right, bottom] }))
+        let bounds = Rect { min: [left, top], max: [right, bottom] };
+        Ok((code != NO_INK).then_some(GlyphInk { bounds, is_color: first > second }))
     }
 }
 
 #[cold]
-fn measure(outline: &Path) -> u64 {
-    let bounds = lyon::algorithms::aabb::bounding_box(outline);
+fn measure(font: &Font, glyph: GlyphId) -> Result<u64, FontError> {
+    let color_bounds = font.color_bounds(glyph)?;
+    let bounds = match color_bounds {
+        Some(bounds) => bounds,
+        None => lyon::algorithms::aabb::bounding_box(&font.outline(glyph)?),
+    };
     if bounds.is_empty() {
-        return NO_INK;
+        let is_unreadable = color_bounds.is_none() && font.has_unsupported_picture(glyph);
+        return if is_unreadable { Err(FontError::UnsupportedGlyph(glyph.0)) } else { Ok(NO_INK) };
     }
     let steps = bounds.scale(STEPS_PER_EM, STEPS_PER_EM).round_out();
-    bytemuck::cast([steps.min.x, steps.min.y, steps.max.x, steps.max.y].map(|side| side as i16))
+    let mut sides = [steps.min.x, steps.min.y, steps.max.x, steps.max.y].map(|side| side as i16);
+    if color_bounds.is_some() {
+        sides.swap(0, 2);
+    }
+    Ok(bytemuck::cast(sides))
 }

@@ -31,3 +31,29 @@ impl LineMetrics {
         }
     }
 }
+
+/// A line under or through text, in em with y down.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rule {
+    pub top: f32,
+    pub thickness: f32,
+}
+
+impl Rule {
+    pub fn underline(font: &super::Font) -> Self {
+        Self::stated(font.face().underline_metrics(), font)
+            .unwrap_or(Self { top: 0.1, thickness: 0.05 })
+    }
+
+    pub fn strikethrough(font: &super::Font) -> Self {
+        Self::stated(font.face().strikeout_metrics(), font)
+            .unwrap_or(Self { top: -0.3, thickness: 0.05 })
+    }
+
+    fn stated(metrics: Option<ttf_parser::LineMetrics>, font: &super::Font) -> Option<Self> {
+        let metrics = metrics.filter(|metrics| metrics.thickness > 0)?;
+        let [position, thickness] = [metrics.position, metrics.thickness]
+            .map(|units| f32::from(units) * font.em_per_unit());
+        Some(Self { top: -position, thickness })
+    }
+}

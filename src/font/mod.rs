@@ -1,15 +1,29 @@
-//! Font bytes to faces, glyph outlines and fallback.
+//! Font bytes to faces, glyph outlines, colour glyphs and fallback.
 
+mod attributes;
+mod charmap;
+mod color;
 mod error;
 mod face;
-mod fallback;
+mod file;
 mod ink_bounds;
 mod metrics;
 mod outline;
+mod select;
 mod slot;
+mod space_context;
+mod synthesis;
 
 pub use error::FontError;
 pub use face::Font;
-pub use fallback::FontSet;
-pub(crate) use metrics::LineMetrics;
-pub use slot::{GlyphId, GlyphSlot};
+pub(crate) use ink_bounds::GlyphInk;
+pub(crate) use metrics::{LineMetrics, Rule};
+pub use select::FontSet;
+pub(crate) use select::{FontChain, FontRequest};
+pub use slot::{GlyphId, GlyphSlot, GlyphSource};
+pub(crate) use space_context::SpaceContext;
+
+/// Locks a cache. Its entries are whole even if another thread panicked while holding it.
+fn lock<T>(cache: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -16,6 +16,8 @@ pub(super) enum OutlineTable {
     Glyf,
     Cff,
     Cff2,
+    /// The font has only bitmaps.
+    None,
 }
 
 impl OutlineTable {
@@ -26,7 +28,8 @@ impl OutlineTable {
         let cff = tables.cff.map(|_| Self::Cff).or(tables.cff2.map(|_| Self::Cff2));
         let is_postscript = signature(face.raw_face().data, index) == Some(b"OTTO");
         let table = if is_postscript { cff.or(glyf) } else { glyf.or(cff) };
-        table.ok_or(FontError::NoOutlines)
+        let has_bitmaps = tables.cbdt.is_some() || tables.sbix.is_some();
+        table.or(has_bitmaps.then_some(Self::None)).ok_or(FontError::NoOutlines)
     }
 
     pub fn read(self, face: &Face, glyph: GlyphId) -> Result<Path, FontError> {
@@ -42,13 +45,21 @@ impl OutlineTable {
         let readable = match self {
             Self::Glyf => {
                 pen.shift = side_bearing_shift(face, id).unwrap_or(0.0);
-                face.outline_glyph(id, &mut pen);
-                true
+                let stated = tables.glyf.and_then(|glyf| glyf.bbox(id));
+                let claims_ink = stated.is_some_and(|b| b.x_min < b.x_max && b.y_min < b.y_max);
+                face.outline_glyph(id, &mut pen).is_some() || !claims_ink
             }
+            Self::None => true,
             Self::Cff => tables.cff.is_some_and(|cff| is_sound(cff.outline(id, &mut pen))),
-            Self::Cff2 => tables.cff2.is_some_and(|cff2| {
-                is_sound(cff2.outline(face.variation_coordinates(), id, &mut pen))
-            }),
+            Self::Cff2 => match tables
+                .cff2
+                .map(|cff2| cff2.outline(face.variation_coordinates(), id, &mut pen))
+            {
+                Some(Err(CFFError::InvalidItemVariationDataIndex)) if !face.is_variable() => {
+                    return Err(FontError::StaticCff2);
+                }
+                result => result.is_some_and(is_sound),
+            },
         };
         if !(readable && pen.in_range) {
             return Err(FontError::DamagedGlyph(glyph.0));
@@ -118,4 +129,15 @@ impl OutlineBuilder for Pen {
     fn close(&mut self) {
         self.path.close();
     }
+}
+
+/// A hollow box, for a font whose own sign for a missing character is blank.
+pub(super) fn missing_glyph_box(advance: f32) -> Path {
+    use lyon::path::Winding;
+    let outer =
+        lyon::math::Box2D::new(point(0.06, -0.7), point(advance.clamp(0.4, 1.0) - 0.06, 0.0));
+    let mut path = Path::builder();
+    path.add_rectangle(&outer, Winding::Positive);
+    path.add_rectangle(&outer.inflate(-0.05, -0.05), Winding::Negative);
+    path.build()
 }

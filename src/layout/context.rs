@@ -1,19 +1,15 @@
 use super::itemize::itemize;
-use super::lines::LineBreaker;
-use super::paragraph::{Paragraph, paragraph_ranges};
-use super::place::Placer;
-use super::shaper::{Shaper, ShapingJob};
+use super::shaped::{Run, Shaped};
+use super::shaping::Shaper;
 use super::{Layout, LayoutError, LayoutOptions};
 use crate::limits::{MAX_SIZE_PX, MAX_TEXT_BYTES};
-use crate::text::Text;
+use crate::text::{Span, Text};
 
-/// Lays out text. It holds prepared fonts and scratch memory, so keep one per thread.
+/// Lays out text. It holds prepared fonts and a bounded cache of shaped words, so keep one per
+/// thread.
 #[derive(Default)]
 pub struct LayoutContext {
     shaper: Shaper,
-    paragraph: Paragraph,
-    breaker: LineBreaker,
-    placer: Placer,
 }
 
 impl LayoutContext {
@@ -29,7 +25,7 @@ impl LayoutContext {
         Ok(layout)
     }
 
-    /// Like [`layout`](Self::layout), but reuses the memory of `layout`, which is empty after
+    /// Like [`layout`](Self::layout), but reuses the memory of `layout`, which has no lines after
     /// an error.
     pub fn layout_into(
         &mut self,
@@ -37,52 +33,54 @@ impl LayoutContext {
         options: &LayoutOptions,
         layout: &mut Layout,
     ) -> Result<(), LayoutError> {
-        layout.clear();
-        check(text, options)?;
-        self.fill(text, options, layout).inspect_err(|_| layout.clear())
+        layout.placed.clear();
+        layout.shaped.clear();
+        options.check()?;
+        self.shape(text, &mut layout.shaped).inspect_err(|_| layout.shaped.clear())?;
+        layout.rewrap(options)
     }
 
-    fn fill(
-        &mut self,
-        text: &Text,
-        options: &LayoutOptions,
-        layout: &mut Layout,
-    ) -> Result<(), LayoutError> {
-        let Self { shaper, paragraph, breaker, placer } = self;
-        let string = text.as_str();
-        layout.text_length = string.len();
-        placer.start();
-        for range in paragraph_ranges(string) {
-            paragraph.text = range.clone();
-            itemize(text, options.direction, paragraph);
-            paragraph.glyphs.clear();
-            for (item_index, item) in (0..).zip(&paragraph.items) {
-                let language = text.style_at(item.text.start).language.as_ref();
-                let job = ShapingJob {
-                    text: string,
-                    paragraph: range.clone(),
-                    item,
-                    item_index,
-                    language,
-                };
-                shaper.shape(&job, &mut paragraph.glyphs);
-            }
-            for line in breaker.lines(string, paragraph, options.width.unwrap_or(f32::INFINITY)) {
-                placer.place(text, paragraph, line, layout)?;
-            }
+    fn shape(&mut self, text: &Text, shaped: &mut Shaped) -> Result<(), LayoutError> {
+        if text.as_str().len() > MAX_TEXT_BYTES {
+            return Err(LayoutError::TextTooLong(text.as_str().len()));
         }
-        placer.finish(options.width, layout)
+        for span in text.raw_spans() {
+            if let Some(run) = shaped.runs.last_mut().filter(|run| run.span.shapes_like(span)) {
+                run.span.end = span.end;
+                continue;
+            }
+            check(span)?;
+            let chain =
+                span.style.fonts.chain(&span.style.request).map_err(LayoutError::Selection)?;
+            shaped.runs.push(Run { span: span.clone(), chain });
+        }
+        shaped.string.push_str(text.as_str());
+        shaped.direction = text.direction();
+        shaped.glyphs.reserve(text.as_str().len());
+        itemize(shaped)?;
+        self.shaper.shape(shaped);
+        Ok(())
     }
 }
 
-fn check(text: &Text, options: &LayoutOptions) -> Result<(), LayoutError> {
-    if text.as_str().len() > MAX_TEXT_BYTES {
-        return Err(LayoutError::TextTooLong(text.as_str().len()));
+fn check(Span { style, inline, .. }: &Span) -> Result<(), LayoutError> {
+    const FAR: f32 = 64.0 * MAX_SIZE_PX;
+    let (size, spacing) = (style.size, style.spacing);
+    LayoutError::check("size", size, 0.0..=MAX_SIZE_PX)?;
+    LayoutError::check("letter spacing", spacing.letter.to_px(size), -FAR..=FAR)?;
+    LayoutError::check("word spacing", spacing.word.to_px(size), -FAR..=FAR)?;
+    LayoutError::check(
+        "line height",
+        spacing.line.map_or(0.0, |line| line.to_px(size)),
+        0.0..=FAR,
+    )?;
+    LayoutError::check("baseline shift", spacing.rise, -FAR..=FAR)?;
+    if let Some(inline) = inline {
+        LayoutError::check("inline height", inline.height.to_px(size), 0.0..=FAR)?;
+        LayoutError::check("inline width", inline.bounds(size).width(), 0.0..=FAR)?;
+        LayoutError::check("inline descent", inline.bounds(size).max[1], -FAR..=FAR)?;
     }
-    if let Some(width) = options.width.filter(|width| width.is_nan() || *width < 0.0) {
-        return Err(LayoutError::InvalidWidth(width));
-    }
-    let mut sizes = text.spans().map(|(_, style)| style.size);
-    let invalid = sizes.find(|size| !(0.0..=MAX_SIZE_PX).contains(size));
-    invalid.map_or(Ok(()), |size| Err(LayoutError::InvalidSize(size)))
+    let is_tag = |tag: &str| tag.len() == 4 && tag.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let invalid = style.features.iter().find(|(tag, _)| !is_tag(tag));
+    invalid.map_or(Ok(()), |(tag, _)| Err(LayoutError::InvalidFeature(tag.to_string())))
 }

@@ -1,115 +1,230 @@
-//! Cuts a paragraph wherever its direction, script, font, size or language changes.
+//! Cuts text into paragraphs, and those wherever direction, script, font or run changes.
 //!
 //! Direction follows [UAX #9](https://www.unicode.org/reports/tr9/) and script
 //! [UAX #24](https://www.unicode.org/reports/tr24/).
 
 use std::ops::Range;
 
-use icu_properties::CodePointMapData;
-use icu_properties::props::Script;
+use icu_properties::props::{
+    BidiMirroringGlyph, BidiPairedBracketType, EnumeratedProperty, Script,
+};
 use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
-use super::Direction;
-use super::paragraph::{Item, Paragraph};
-use crate::text::{Style, Text};
+use super::LayoutError;
+use super::shaped::{Item, Paragraph, Shaped, font_index};
+use crate::font::Font;
+use crate::text::Direction;
 
-/// Fills in the direction and items of `paragraph`, whose byte range is set.
-pub(super) fn itemize(text: &Text, direction: Direction, paragraph: &mut Paragraph) {
-    let range = paragraph.text.clone();
-    let string = &text.as_str()[range.clone()];
-    let stated_level = match direction {
-        Direction::Auto => None,
-        Direction::LeftToRight => Some(Level::ltr()),
-        Direction::RightToLeft => Some(Level::rtl()),
-    };
-    // Nothing before Hebrew is right-to-left; 0xD6 leads its block in UTF-8.
-    let is_all_ltr = direction != Direction::RightToLeft && string.bytes().all(|byte| byte < 0xD6);
-    let bidi = (!is_all_ltr).then(|| ParagraphBidiInfo::new(string, stated_level));
-    paragraph.is_rtl = bidi.as_ref().is_some_and(|bidi| bidi.paragraph_level.is_rtl());
-    paragraph.items.clear();
-
-    for (run, style) in shaping_runs(text, range.clone()) {
-        let run_string = &text.as_str()[run.clone()];
-        let first_item = paragraph.items.len();
-        let mut add = |piece: Range<usize>, script: Script| {
-            let piece = run.start + piece.start..run.start + piece.end;
-            let level = bidi.as_ref().map_or(Level::ltr(), |b| b.levels[piece.start - range.start]);
-            let font = match style.fonts.fonts() {
-                [only] => only,
-                _ => style.fonts.font_for(&text.as_str()[piece.clone()]),
-            };
-            match paragraph.items[first_item..].last_mut() {
-                Some(last)
-                    if last.level == level && last.font == *font && fits(script, last.script) =>
-                {
-                    last.text.end = piece.end;
-                    last.script = if is_neutral(script) { last.script } else { script };
-                }
-                _ => {
-                    let (font, size) = (font.clone(), style.size);
-                    paragraph.items.push(Item { text: piece, level, script, font, size });
-                }
+/// Fills in the paragraphs and items of `shaped`, whose string and runs are set.
+pub(super) fn itemize(shaped: &mut Shaped) -> Result<(), LayoutError> {
+    let string = std::mem::take(&mut shaped.string);
+    let ends_paragraph = |c| matches!(c, '\n' | '\r' | '\x1C'..='\x1E' | '\u{85}' | '\u{2029}');
+    for block in split(&string, 0..string.len(), ends_paragraph) {
+        let levels = Levels::of(&string, block.clone(), shaped.direction);
+        // These end a line, but the direction carries on.
+        for text in split(&string, block, |c| matches!(c, '\x0B' | '\x0C' | '\u{2028}')) {
+            let run = shaped.run_index_at(text.start);
+            let first_item = shaped.items.len();
+            Itemizer {
+                string: &string,
+                levels: &levels,
+                shaped,
+                first_item,
+                scripts: Scripts::default(),
             }
-        };
-        if bidi.is_none() && style.fonts.fonts().len() == 1 && run_string.is_ascii() {
-            let has_letter = run_string.bytes().any(|byte| byte.is_ascii_alphabetic());
-            add(0..run.len(), if has_letter { Script::Latin } else { Script::Common });
-            continue;
-        }
-        let mut start = 0;
-        for end in GraphemeClusterSegmenter::new().segment_str(run_string).skip(1) {
-            add(start..end, script_of(&run_string[start..end]));
-            start = end;
+            .paragraph(text.clone(), run)?;
+            shaped.paragraphs.push(Paragraph { text, glyphs: 0..0, level: levels.base, run });
         }
     }
-    lend_scripts(&mut paragraph.items);
+    shaped.string = string;
+    Ok(())
 }
 
-/// The longest stretches of `range` whose spans differ in paint alone.
-fn shaping_runs(text: &Text, range: Range<usize>) -> impl Iterator<Item = (Range<usize>, &Style)> {
-    let (mut start, mut index) = (range.start, text.span_index_at(range.start));
+/// The parts of `range` between separators, of which CRLF is one.
+fn split(
+    text: &str,
+    range: Range<usize>,
+    is_separator: impl Fn(char) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
+    // Every separator is a control, or has one of these first bytes.
+    let may_separate = |byte: &u8| matches!(byte, ..0x20 | 0xC2 | 0xE2);
+    let mut next = Some(range.start);
     std::iter::from_fn(move || {
-        if start >= range.end {
-            return None;
+        let start = next.take()?;
+        let mut end = start;
+        while let Some(skipped) = text.as_bytes()[end..range.end].iter().position(may_separate) {
+            end += skipped;
+            let character = text[end..].chars().next()?;
+            if is_separator(character) {
+                next = Some(
+                    end + if text[end..].starts_with("\r\n") { 2 } else { character.len_utf8() },
+                );
+                return Some(start..end);
+            }
+            end += character.len_utf8();
         }
-        let (mut span, style) = text.span(index);
-        index += 1;
-        while span.end < range.end && text.span(index).1.shapes_like(style) {
-            span = text.span(index).0;
-            index += 1;
-        }
-        let run = start..span.end.min(range.end);
-        start = run.end;
-        Some((run, style))
+        Some(start..range.end)
     })
 }
 
-fn script_of(grapheme: &str) -> Script {
-    let mut scripts = grapheme.chars().map(|c| CodePointMapData::<Script>::new().get(c));
-    match scripts.find(|&script| !is_neutral(script)) {
-        // Fonts treat both kinds of kana as one script.
-        Some(Script::Hiragana) => Script::Katakana,
-        script => script.unwrap_or(Script::Common),
+struct Levels {
+    base: Level,
+    start: usize,
+    /// One per byte; empty if all is left to right.
+    of_bytes: Vec<Level>,
+}
+
+impl Levels {
+    fn of(text: &str, range: Range<usize>, direction: Direction) -> Self {
+        let (start, text) = (range.start, &text[range]);
+        // Nothing before Hebrew is right-to-left; 0xD6 leads its block in UTF-8.
+        if direction != Direction::RightToLeft && text.bytes().fold(0, u8::max) < 0xD6 {
+            return Self { base: Level::ltr(), start, of_bytes: Vec::new() };
+        }
+        let stated = match direction {
+            Direction::Auto => None,
+            Direction::LeftToRight => Some(Level::ltr()),
+            Direction::RightToLeft => Some(Level::rtl()),
+        };
+        let bidi = ParagraphBidiInfo::new(text, stated);
+        // Tabs take the paragraph's level (rule L1). Spaces at line ends get it when placed.
+        let has_tab = text.contains(['\t', '\x0B', '\x1F']);
+        let base = bidi.paragraph_level;
+        Self {
+            base,
+            start,
+            of_bytes: if has_tab { bidi.reordered_levels(0..text.len()) } else { bidi.levels },
+        }
+    }
+
+    fn at(&self, offset: usize) -> Level {
+        self.of_bytes.get(offset - self.start).copied().unwrap_or(self.base)
     }
 }
 
-fn is_neutral(script: Script) -> bool {
-    matches!(script, Script::Common | Script::Inherited | Script::Unknown)
+/// Gives digits, punctuation and marks the script of the text around them.
+#[derive(Default)]
+struct Scripts {
+    current: Option<Script>,
+    /// The script outside each open bracket, which its closing one returns to.
+    brackets: Vec<(char, Option<Script>)>,
 }
 
-fn fits(script: Script, item_script: Script) -> bool {
-    script == item_script || is_neutral(script) || is_neutral(item_script)
-}
+impl Scripts {
+    const MAX_BRACKETS: usize = 32;
 
-/// An item of only digits or punctuation is shaped in the script of the text before it.
-fn lend_scripts(items: &mut [Item]) {
-    let mut scripts = items.iter().map(|item| item.script);
-    let mut current = scripts.find(|&script| !is_neutral(script)).unwrap_or(Script::Common);
-    for item in items {
-        if is_neutral(item.script) {
-            item.script = current;
+    fn next(&mut self, grapheme: &str) -> Option<Script> {
+        let is_neutral =
+            |script| matches!(script, Script::Common | Script::Inherited | Script::Unknown);
+        match grapheme.chars().map(Script::for_char).find(|&script| !is_neutral(script)) {
+            // Fonts treat both kinds of kana as one script.
+            Some(Script::Hiragana) => self.current = Some(Script::Katakana),
+            Some(script) => self.current = Some(script),
+            None => grapheme.chars().take(1).for_each(|character| self.track_bracket(character)),
         }
-        current = item.script;
+        self.current
+    }
+
+    fn track_bracket(&mut self, character: char) {
+        let BidiMirroringGlyph { mirroring_glyph, paired_bracket_type, .. } =
+            BidiMirroringGlyph::for_char(character);
+        if paired_bracket_type == BidiPairedBracketType::Open
+            && self.brackets.len() < Self::MAX_BRACKETS
+        {
+            self.brackets.extend(mirroring_glyph.map(|closing| (closing, self.current)));
+        } else if let Some(index) =
+            self.brackets.iter().rposition(|(closing, _)| *closing == character)
+        {
+            self.current = self.brackets[index].1.or(self.current);
+            self.brackets.truncate(index);
+        }
+    }
+}
+
+struct Itemizer<'a> {
+    string: &'a str,
+    levels: &'a Levels,
+    shaped: &'a mut Shaped,
+    first_item: usize,
+    scripts: Scripts,
+}
+
+impl Itemizer<'_> {
+    fn paragraph(mut self, text: Range<usize>, first_run: usize) -> Result<(), LayoutError> {
+        let mut start = text.start;
+        for run in first_run.. {
+            if start == text.end {
+                break;
+            }
+            let end = self.shaped.runs[run].span.end.min(text.end);
+            self.run(start..end, run)?;
+            start = end;
+        }
+        // What comes before the first letter belongs with it.
+        let items = &mut self.shaped.items[self.first_item..];
+        if let Some(first) = items.iter().position(|item| item.script != Script::Common) {
+            let script = items[first].script;
+            items[..first].iter_mut().for_each(|item| item.script = script);
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, range: Range<usize>, run: usize) -> Result<(), LayoutError> {
+        let (string, chain) = (&self.string[range.clone()], self.shaped.runs[run].chain.clone());
+        let is_one_font =
+            self.shaped.runs[run].span.inline.is_some() || chain.is_all_primary(string);
+        let is_latin_so_far = self.scripts.current.is_none_or(|script| script == Script::Latin);
+        if is_one_font && is_latin_so_far && self.levels.of_bytes.is_empty() && string.is_ascii() {
+            if string.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+                self.scripts.current = Some(Script::Latin);
+            }
+            return self.add(range, run, self.scripts.current, chain.primary());
+        }
+
+        let (mut start, mut fallback) = (0, None);
+        for end in GraphemeClusterSegmenter::new().segment_str(string).skip(1) {
+            let grapheme = &string[start..end];
+            if !is_one_font {
+                fallback = Some(chain.font_for(grapheme, fallback.as_ref()));
+            }
+            let script = self.scripts.next(grapheme);
+            self.add(
+                range.start + start..range.start + end,
+                run,
+                script,
+                fallback.as_ref().unwrap_or(chain.primary()),
+            )?;
+            start = end;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        text: Range<usize>,
+        run: usize,
+        script: Option<Script>,
+        font: &Font,
+    ) -> Result<(), LayoutError> {
+        let (level, script) = (self.levels.at(text.start), script.unwrap_or(Script::Common));
+        let Shaped { items, fonts, runs, .. } = self.shaped;
+        if let Some(last) = items[self.first_item..].last_mut()
+            && (last.run, last.level, &fonts[usize::from(last.font)]) == (run, level, font)
+            && (last.script == script || last.script == Script::Common)
+        {
+            (last.text.end, last.script) = (text.end, script);
+        } else {
+            items.push(Item {
+                text,
+                run,
+                level,
+                script,
+                font: font_index(fonts, font)?,
+                room: runs[run].room(font),
+            });
+        }
+        Ok(())
     }
 }

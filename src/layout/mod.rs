@@ -1,18 +1,25 @@
-//! Text to positioned glyphs: itemise, shape, break into lines, place.
+//! Text to positioned glyphs: itemise, shape, break into lines, place; then measure and hit-test.
 
+mod breaks;
 mod context;
+mod cursor;
+mod decorations;
 mod error;
+mod fit;
 mod itemize;
 mod lines;
+mod measure;
 mod options;
-mod paragraph;
 mod place;
 mod result;
-mod safe_runs;
-mod shaper;
+mod shaped;
+mod shaping;
 
 pub use context::LayoutContext;
+pub use cursor::{Affinity, Cursor};
+pub(crate) use decorations::{DecorationKind, Decorator};
 pub use error::LayoutError;
-pub use options::{Direction, LayoutOptions};
+pub use measure::{Anchor, ContentWidths};
+pub use options::{Align, LayoutOptions};
 pub(crate) use result::Ink;
-pub use result::{Glyph, Layout, Line};
+pub use result::{Glyph, InlineBox, Layout, Line};

@@ -1,194 +1,216 @@
-//! Puts lines under each other and their glyphs in visual order.
+//! Puts lines under each other and aligns them, with their glyphs in visual order.
 
-use foldhash::HashMap;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
+use super::breaks::opportunities_until;
 use super::lines::LineSpan;
-use super::paragraph::{Item, Paragraph, ShapedGlyph};
-use super::{Glyph, Ink, Layout, LayoutError, Line};
-use crate::font::{Font, GlyphSlot, LineMetrics};
+use super::result::Placed;
+use super::shaped::{GlyphKind, Shaped, ShapedGlyph};
+use super::{Align, Glyph, Ink, InlineBox, LayoutError, LayoutOptions, Line};
+use crate::font::{GlyphInk, GlyphSlot, GlyphSource};
 use crate::geometry::Rect;
-use crate::text::Text;
 
 /// Smaller text counts as size 0, which keeps an effect's pixels finite when restated in em.
-const MIN_INKED_SIZE: f32 = 1e-4;
+pub(super) const MIN_INKED_SIZE: f32 = 1e-4;
 
-#[derive(Default)]
+/// Scratch memory for one line.
+#[derive(Clone, Default)]
 pub(super) struct Placer {
-    /// The current line's glyphs, in logical order, with tabs and its hyphen resolved.
+    /// Its glyphs in logical order, with tabs, justification and its suffix resolved.
     line: Vec<ShapedGlyph>,
     /// Its stretches of one item and level: where each ends, and its level.
-    run_ends: Vec<usize>,
-    run_levels: Vec<Level>,
-    font_indices: HashMap<u64, u16>,
-    /// For each placed glyph its size, and for each placed line its direction.
-    sizes: Vec<f32>,
-    rtl_lines: Vec<bool>,
-    /// The y at which the next line's ascent begins.
-    next_top: f64,
+    stretch_ends: Vec<usize>,
+    stretch_levels: Vec<Level>,
 }
 
 impl Placer {
-    pub fn start(&mut self) {
-        self.font_indices.clear();
-        self.sizes.clear();
-        self.rtl_lines.clear();
-    }
-
-    /// Appends a line whose left edge is at x = 0.
+    /// Fills `placed`, which is empty but for its scale.
     pub fn place(
         &mut self,
-        text: &Text,
-        paragraph: &Paragraph,
-        span: LineSpan,
-        layout: &mut Layout,
+        shaped: &Shaped,
+        lines: &[LineSpan],
+        options: &LayoutOptions,
+        placed: &mut Placed,
     ) -> Result<(), LayoutError> {
-        let hanging_width = self.collect(paragraph, &span);
-        let start = if span.glyphs.start == 0 {
-            paragraph.text.start
-        } else {
-            paragraph.offset_of(span.glyphs.start)
-        };
-        let baseline = self.stack(text, paragraph, start, layout);
-        let first_glyph = layout.glyphs.len();
-        let mut pen = if paragraph.is_rtl { -hanging_width } else { 0.0 };
-
-        let is_all_ltr = self.run_levels.iter().all(Level::is_ltr);
-        let order = (!is_all_ltr).then(|| ParagraphBidiInfo::reorder_visual(&self.run_levels));
-        for position in 0..self.run_ends.len() {
-            let run = order.as_ref().map_or(position, |order| order[position]);
-            let run_start = run.checked_sub(1).map_or(0, |previous| self.run_ends[previous]);
-            let glyphs = &mut self.line[run_start..self.run_ends[run]];
-            if self.run_levels[run].is_rtl() {
-                glyphs.reverse();
+        let scale = placed.scale;
+        let widest = || lines.iter().map(|line| line.width as f32 * scale).fold(0.0, f32::max);
+        let box_width = options.width.filter(|width| width.is_finite()).unwrap_or_else(widest);
+        let mut top = lines.first().map_or(0.0, |first| -f64::from(first.room.above));
+        for span in lines {
+            let paragraph = &shaped.paragraphs[span.paragraph];
+            let (is_rtl, mut width) = (paragraph.level.is_rtl(), span.width as f32 * scale);
+            let visible = self.collect(shaped, span);
+            let is_cut = span.suffix.is_some_and(|(suffix, _)| suffix.kind == GlyphKind::Ellipsis);
+            let may_stretch = options.align == Align::Justify
+                && span.glyphs.end < paragraph.glyphs.end
+                && !is_cut;
+            if may_stretch && self.justify(shaped, span, visible, (box_width - width) / scale) {
+                width = box_width;
             }
-            let item = &paragraph.items[glyphs[0].item as usize];
-            let font = font_index(&mut self.font_indices, &item.font, layout)?;
-            layout.glyphs.extend(glyphs.iter().map(|glyph| {
-                let position = [pen as f32 + glyph.offset[0], baseline + glyph.offset[1]];
-                pen += f64::from(glyph.advance);
-                Glyph {
-                    id: glyph.id,
-                    font,
-                    cluster: glyph.cluster,
-                    position,
-                    advance: glyph.advance,
+            let share = match (options.align, is_rtl) {
+                (Align::Center, _) => 0.5,
+                (Align::Right, _) | (Align::End, false) | (Align::Start | Align::Justify, true) => {
+                    1.0
                 }
-            }));
-            self.sizes.resize(layout.glyphs.len(), item.size);
+                _ => 0.0,
+            };
+            let is_first = span.glyphs.start == paragraph.glyphs.start;
+            let start = if is_first {
+                paragraph.text.start
+            } else {
+                shaped.offset_of(paragraph, span.glyphs.start)
+            };
+            let [top_px, baseline, bottom] = [0.0, f64::from(span.room.above), span.height()]
+                .map(|down| (top + down) as f32 * scale);
+            let mut line = Line {
+                text: start..shaped.offset_of(paragraph, span.glyphs.end),
+                glyphs: placed.glyphs.len()..0,
+                left: (box_width - width) * share,
+                width,
+                top: top_px,
+                baseline,
+                bottom,
+                is_rtl,
+            };
+            self.emit(shaped, &line, visible, placed)?;
+            line.glyphs.end = placed.glyphs.len();
+            placed.lines.push(line);
+            top += span.height();
         }
-
-        self.rtl_lines.push(paragraph.is_rtl);
-        layout.lines.push(Line {
-            text: start..paragraph.offset_of(span.glyphs.end),
-            glyphs: first_glyph..layout.glyphs.len(),
-            left: 0.0,
-            baseline,
-            width: span.width,
-        });
         Ok(())
     }
 
-    /// Fills `line` and its runs, and returns the width of its hanging spaces.
-    fn collect(&mut self, paragraph: &Paragraph, span: &LineSpan) -> f64 {
+    /// Fills `line` and its stretches, and returns how many glyphs come before the hanging spaces.
+    fn collect(&mut self, shaped: &Shaped, span: &LineSpan) -> usize {
         self.line.clear();
-        self.line.extend_from_slice(&paragraph.glyphs[span.glyphs.clone()]);
-        if let (Some(last), Some(hyphen)) = (self.line.last_mut(), span.hyphen) {
-            *last = hyphen;
+        self.line.extend_from_slice(&shaped.glyphs[span.glyphs.clone()]);
+        let hanging_count = span.glyphs.end - span.hanging_from;
+        if let Some((suffix, count)) = span.suffix {
+            self.line.pop_if(|last| last.kind == GlyphKind::SoftHyphen);
+            self.line.extend(std::iter::repeat_n(suffix, count));
         }
-        let mut pen = 0.0;
-        for glyph in &mut self.line {
-            glyph.advance = glyph.advance_from(pen) as f32;
-            pen += f64::from(glyph.advance);
-        }
-
-        self.run_ends.clear();
-        self.run_levels.clear();
-        let (visible, hanging) = self.line.split_at(span.hanging_from - span.glyphs.start);
-        // Hanging spaces take the paragraph's direction (UAX #9, rule L1).
-        for (glyphs, level) in [(visible, None), (hanging, Some(paragraph.level()))] {
-            for run in glyphs.chunk_by(|a, b| a.item == b.item) {
-                self.run_ends.push(self.run_ends.last().unwrap_or(&0) + run.len());
-                self.run_levels.push(level.unwrap_or(paragraph.items[run[0].item as usize].level));
+        if self.line.iter().any(|glyph| glyph.kind == GlyphKind::Tab) {
+            let mut pen = 0.0;
+            for glyph in &mut self.line {
+                glyph.advance = glyph.advance_from(pen) as f32;
+                pen += f64::from(glyph.advance);
             }
         }
-        hanging.iter().map(|glyph| f64::from(glyph.advance)).sum()
+
+        self.stretch_ends.clear();
+        self.stretch_levels.clear();
+        let (mut start, visible) = (0, self.line.len() - hanging_count);
+        while let Some(first) = self.line.get(start) {
+            // Hanging spaces take the paragraph's direction (UAX #9, rule L1).
+            let (limit, level) = if start < visible {
+                (visible, shaped.items[first.item as usize].level)
+            } else {
+                (self.line.len(), shaped.paragraphs[span.paragraph].level)
+            };
+            start += self.line[start..limit].partition_point(|glyph| glyph.item <= first.item);
+            self.stretch_ends.push(start);
+            self.stretch_levels.push(level);
+        }
+        visible
     }
 
-    /// Makes room below the earlier lines for the current one, and returns its baseline.
-    fn stack(
+    /// Shares `spare` pixels among the spaces after the last tab, or among the places where a line
+    /// without spaces could break. Returns whether there were any.
+    fn justify(&mut self, shaped: &Shaped, span: &LineSpan, visible: usize, spare: f32) -> bool {
+        let is_indent = |glyph: &&ShapedGlyph| glyph.kind.hangs();
+        let indent = self.line[..visible].iter().take_while(is_indent).count();
+        let first = self.line[..visible]
+            .iter()
+            .rposition(|glyph| glyph.kind == GlyphKind::Tab)
+            .map_or(0, |tab| tab + 1);
+        let glyphs = &mut self.line[first.max(indent)..visible];
+        let mut gaps: Vec<usize> =
+            (0..glyphs.len()).filter(|&index| glyphs[index].kind.separates_words()).collect();
+        if let (true, Some((first, last))) = (gaps.is_empty(), glyphs.first().zip(glyphs.last())) {
+            let rest = first.cluster as usize..shaped.paragraphs[span.paragraph].text.end;
+            let offsets = opportunities_until(&shaped.string, rest, last.cluster as usize);
+            let before =
+                |offset| glyphs.partition_point(|glyph| (glyph.cluster as usize) < offset) - 1;
+            gaps.extend(offsets.map(before));
+        }
+        gaps.iter().for_each(|&gap| glyphs[gap].advance += spare / gaps.len() as f32);
+        !gaps.is_empty()
+    }
+
+    fn emit(
         &mut self,
-        text: &Text,
-        paragraph: &Paragraph,
-        start: usize,
-        layout: &mut Layout,
-    ) -> f32 {
-        let style = text.style_at(start);
-        let items =
-            self.run_ends.iter().map(|end| &paragraph.items[self.line[end - 1].item as usize]);
-        let room = items
-            .map(|Item { font, size, .. }| font.line_metrics().scaled(*size))
-            .fold(style.fonts.primary().line_metrics().scaled(style.size), LineMetrics::max);
-        if layout.lines.is_empty() {
-            self.next_top = -f64::from(room.ascent);
-            layout.bounds.min[1] = -room.ascent;
-        }
-        let baseline = self.next_top + f64::from(room.ascent);
-        self.next_top = baseline + f64::from(room.descent + room.gap);
-        layout.bounds.max[1] = baseline as f32 + room.descent;
-        baseline as f32
-    }
-
-    /// Moves right-to-left lines to the right edge, then measures the result.
-    pub fn finish(&self, width: Option<f32>, layout: &mut Layout) -> Result<(), LayoutError> {
-        let widest = layout.lines.iter().map(|line| line.width).fold(0.0, f32::max);
-        let right_edge = width.filter(|width| width.is_finite()).unwrap_or(widest);
-        for (line, _) in layout.lines.iter_mut().zip(&self.rtl_lines).filter(|(_, rtl)| **rtl) {
-            line.left = right_edge - line.width;
-            for glyph in &mut layout.glyphs[line.glyphs.clone()] {
-                glyph.position[0] += line.left;
+        shaped: &Shaped,
+        line: &Line,
+        visible: usize,
+        placed: &mut Placed,
+    ) -> Result<(), LayoutError> {
+        let hanging = self.line[visible..].iter().map(|glyph| glyph.advance * placed.scale);
+        let mut pen = f64::from(line.left - if line.is_rtl { hanging.sum() } else { 0.0 });
+        let is_all_ltr = self.stretch_levels.iter().all(|level| level.number() == 0);
+        let order = (!is_all_ltr).then(|| ParagraphBidiInfo::reorder_visual(&self.stretch_levels));
+        for position in 0..self.stretch_ends.len() {
+            let stretch = order.as_ref().map_or(position, |order| order[position]);
+            let start = stretch.checked_sub(1).map_or(0, |previous| self.stretch_ends[previous]);
+            let (glyphs, is_rtl) = (
+                &mut self.line[start..self.stretch_ends[stretch]],
+                self.stretch_levels[stretch].is_rtl(),
+            );
+            if is_rtl {
+                glyphs.reverse();
             }
-        }
-        let sides = layout.lines.iter().flat_map(|line| [line.left, line.left + line.width]);
-        let bounds = &mut layout.bounds;
-        (bounds.min[0], bounds.max[0]) =
-            sides.fold((f32::MAX, f32::MIN), |(min, max), x| (min.min(x), max.max(x)));
-        self.find_inks(layout)
-    }
-
-    fn find_inks(&self, layout: &mut Layout) -> Result<(), LayoutError> {
-        for (glyph, &size) in
-            layout.glyphs.iter().zip(&self.sizes).filter(|(_, size)| **size >= MIN_INKED_SIZE)
-        {
-            let Glyph { id, font, cluster, position, .. } = *glyph;
-            let its_font = &layout.fonts[usize::from(font)];
-            let unreadable = |cause| LayoutError::Font { font: its_font.name(), cause };
-            if let Some(Rect { min, max }) = its_font.ink_bounds(id).map_err(unreadable)? {
-                let place =
-                    |[u, v]: [f32; 2]| [position[0] + u * size, position[1] + v * size, u, v];
-                let slot = GlyphSlot::new(font, id);
-                layout.inks.push(Ink {
-                    top_left: place(min),
-                    bottom_right: place(max),
-                    slot,
-                    cluster,
-                });
-            }
+            let (first, scale) = (placed.glyphs.len(), placed.scale);
+            placed.glyphs.extend(glyphs.iter().map(
+                |&ShapedGlyph { id, font, kind, item, cluster, advance, offset }| {
+                    let (left, advance) = (pen as f32, advance * scale);
+                    pen += f64::from(advance);
+                    let position = [left + offset[0] * scale, line.baseline + offset[1] * scale];
+                    Glyph { id, font, cluster, position, advance, left, item, kind, is_rtl }
+                },
+            ));
+            add_inks(shaped, first, placed)?;
         }
         Ok(())
     }
 }
 
-fn font_index(
-    indices: &mut HashMap<u64, u16>,
-    font: &Font,
-    layout: &mut Layout,
-) -> Result<u16, LayoutError> {
-    if let Some(&index) = indices.get(&font.id()) {
-        return Ok(index);
+/// Adds the quads of the glyphs from `first` on, which belong to one item.
+fn add_inks(shaped: &Shaped, first: usize, placed: &mut Placed) -> Result<(), LayoutError> {
+    let Placed { glyphs, inks, images, inline_boxes, scale, .. } = placed;
+    let (span, font) =
+        (&shaped.run_of(glyphs[first].item).span, &shaped.fonts[usize::from(glyphs[first].font)]);
+    let size = span.style.size * *scale;
+    if let Some(inline) = span.inline.as_ref().filter(|_| glyphs[first].kind == GlyphKind::Inline) {
+        for &Glyph { position: [x, y], cluster, .. } in &glyphs[first..] {
+            let place = |[right, down]: [f32; 2]| [x + right * *scale, y + down * *scale];
+            let Rect { min, max } = inline.bounds(span.style.size);
+            let bounds @ Rect { min: [left, top], max: [right, bottom] } =
+                Rect { min: place(min), max: place(max) };
+            inline_boxes.push(InlineBox { offset: cluster as usize, bounds });
+            if let Some(image) = inline.image.as_ref().filter(|_| left < right && top < bottom) {
+                let slot = GlyphSlot::new(GlyphSource::Image(images.len() as u32));
+                inks.push(Ink {
+                    top_left: [left, top, 0.0, 0.0],
+                    bottom_right: [right, bottom, image.aspect(), 1.0],
+                    slot,
+                    cluster,
+                });
+                images.push(image.clone());
+            }
+        }
+    } else if size >= MIN_INKED_SIZE {
+        inks.reserve(glyphs.len() - first);
+        for &Glyph { id, font: number, cluster, position, .. } in &glyphs[first..] {
+            if let Some(GlyphInk { bounds, is_color }) =
+                font.ink(id).map_err(LayoutError::in_font(font))?
+            {
+                let source = if is_color {
+                    GlyphSource::Color { font: number, id }
+                } else {
+                    GlyphSource::Outline { font: number, id }
+                };
+                inks.push(Ink::new(bounds, position, size, source, cluster));
+            }
+        }
     }
-    let index = u16::try_from(layout.fonts.len()).map_err(|_| LayoutError::TooManyFonts)?;
-    indices.insert(font.id(), index);
-    layout.fonts.push(font.clone());
-    Ok(index)
+    Ok(())
 }

@@ -3,42 +3,48 @@
 use super::MarkupErrorKind;
 use super::error::{Fault, nearest};
 use super::scanner::{Attribute, Scanner, Word};
-use crate::text::{Color, Length};
+use super::values::{Distance, Value};
+use crate::text::Length;
 
 /// The attributes of one tag, each known to it and given once.
-pub(super) struct Attributes<'a>(Vec<(&'static str, Word<'a>)>);
+pub(super) struct Attributes<'a> {
+    tag: &'static str,
+    /// Where the tag starts.
+    pub offset: usize,
+    given: Vec<(&'static str, Word<'a>)>,
+}
 
 impl<'a> Attributes<'a> {
     /// Reads up to the tag's `>`. In `<tag=value>`, the value is that of the first of `known`.
     pub fn scan(
         scanner: &mut Scanner<'a>,
         tag: &'static str,
+        offset: usize,
         known: &[&'static str],
     ) -> Result<Self, Fault> {
-        let mut given = Self(Vec::new());
+        let mut given = Vec::new();
         while let Some(Attribute { name, value }) = scanner.attribute()? {
             let is_meant =
                 |known: &&&str| name.text.is_empty() || known.eq_ignore_ascii_case(name.text);
             let Some(&attribute) = known.iter().find(is_meant) else {
                 let nearest = nearest(name.text, known.iter().copied());
-                let unknown =
-                    MarkupErrorKind::UnknownAttribute { tag, name: name.text.to_owned(), nearest };
-                return Err(unknown.at(name.offset));
+                return Err(MarkupErrorKind::UnknownAttribute {
+                    tag,
+                    name: name.text.to_owned(),
+                    nearest,
+                }
+                .at(name.offset));
             };
-            if given.has(attribute) {
+            if given.iter().any(|(earlier, _)| *earlier == attribute) {
                 return Err(MarkupErrorKind::RepeatedAttribute(attribute).at(name.offset));
             }
-            given.0.push((attribute, value.unwrap_or(Word { text: "", ..name })));
+            given.push((attribute, value.unwrap_or(Word { text: "", ..name })));
         }
-        Ok(given)
-    }
-
-    pub fn has(&self, attribute: &str) -> bool {
-        self.0.iter().any(|(name, _)| *name == attribute)
+        Ok(Self { tag, offset, given })
     }
 
     pub fn get<T: Value>(&self, attribute: &'static str) -> Result<Option<T>, Fault> {
-        let Some((_, word)) = self.0.iter().find(|(name, _)| *name == attribute) else {
+        let Some((_, word)) = self.given.iter().find(|(name, _)| *name == attribute) else {
             return Ok(None);
         };
         let invalid = || {
@@ -48,66 +54,13 @@ impl<'a> Attributes<'a> {
         };
         T::read(word.text.trim()).map(Some).ok_or_else(invalid)
     }
-}
 
-/// A type that an attribute can have.
-pub(super) trait Value: Sized {
-    const EXPECTED: &'static str;
-
-    fn read(text: &str) -> Option<Self>;
-
-    fn nearest(_text: &str) -> Option<&'static str> {
-        None
-    }
-}
-
-impl Value for Length {
-    const EXPECTED: &'static str = "a length such as 2px, 0.1em or 0";
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
-    }
-}
-
-impl Value for [Length; 2] {
-    const EXPECTED: &'static str = "two lengths such as 2px,0.1em";
-
-    fn read(text: &str) -> Option<Self> {
-        let (x, y) = text.split_once(',').or_else(|| text.split_once(' '))?;
-        Some([x.parse().ok()?, y.parse().ok()?])
-    }
-}
-
-impl Value for Color {
-    const EXPECTED: &'static str = "a CSS colour";
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
+    pub fn require<T: Value>(&self, attribute: &'static str) -> Result<T, Fault> {
+        self.get(attribute)?
+            .ok_or(MarkupErrorKind::MissingAttribute { tag: self.tag, attribute }.at(self.offset))
     }
 
-    fn nearest(text: &str) -> Option<&'static str> {
-        let names = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
-        let is_name = !text.is_empty() && text.chars().all(char::is_alphabetic);
-        is_name.then(|| nearest(text, names.chain(["transparent"])))
-    }
-}
-
-impl Value for bool {
-    const EXPECTED: &'static str = "true or false";
-
-    fn read(text: &str) -> Option<Self> {
-        if text.is_empty() { Some(true) } else { text.to_ascii_lowercase().parse().ok() }
-    }
-
-    fn nearest(text: &str) -> Option<&'static str> {
-        Some(nearest(text, ["true", "false"]))
-    }
-}
-
-impl Value for u32 {
-    const EXPECTED: &'static str = "a whole number";
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
+    pub fn distance(&self, attribute: &'static str) -> Result<Option<Length>, Fault> {
+        Ok(self.get(attribute)?.map(|Distance(length)| length))
     }
 }

@@ -20,22 +20,22 @@ pub struct MarkupError {
 #[non_exhaustive]
 pub enum MarkupErrorKind {
     /// No tag has this name.
-    #[error("unknown tag '{name}'; the nearest is '{nearest}' (write &lt; for a plain '<')")]
+    #[error("unknown tag '{name}'{} (write &lt; for a plain '<')", Suggestion(*nearest))]
     UnknownTag {
         /// The name as written.
         name: String,
         /// The most similar tag.
-        nearest: &'static str,
+        nearest: Option<&'static str>,
     },
     /// The tag has no attribute of this name.
-    #[error("<{tag}> has no attribute '{name}'; the nearest is '{nearest}'")]
+    #[error("<{tag}> has no attribute '{name}'{}", Suggestion(*nearest))]
     UnknownAttribute {
         /// The tag.
         tag: &'static str,
         /// The name as written.
         name: String,
         /// The tag's most similar attribute.
-        nearest: &'static str,
+        nearest: Option<&'static str>,
     },
     /// One tag states an attribute twice.
     #[error("'{0}' is given twice")]
@@ -60,6 +60,9 @@ pub enum MarkupErrorKind {
         /// The most similar value, where values are names.
         nearest: Option<&'static str>,
     },
+    /// An `img` tag names an image that the caller does not have.
+    #[error("there is no image '{0}'")]
+    UnknownImage(String),
     /// A tag is malformed, or the text ends inside it.
     #[error("expected {0}")]
     Expected(&'static str),
@@ -107,9 +110,9 @@ impl Fault {
 pub(super) fn nearest(
     name: &str,
     candidates: impl IntoIterator<Item = &'static str>,
-) -> &'static str {
+) -> Option<&'static str> {
     const COMPARED_CHARS: usize = 32;
     let name: String = name.chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
     let distance = |candidate: &&str| strsim::osa_distance(&name, candidate);
-    candidates.into_iter().min_by_key(distance).unwrap_or_default()
+    candidates.into_iter().min_by_key(distance)
 }

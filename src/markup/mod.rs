@@ -5,5 +5,6 @@ mod error;
 mod parse;
 mod scanner;
 mod tags;
+mod values;
 
 pub use error::{MarkupError, MarkupErrorKind};

@@ -1,9 +1,11 @@
 //! Matches opening tags with closing ones, and collects the spans between them.
 
+use super::attributes::Attributes;
 use super::error::Fault;
 use super::scanner::{Scanner, Token};
-use super::tags::Tag;
+use super::tags::{Action, Images, Tag};
 use super::{MarkupError, MarkupErrorKind};
+use crate::image::Image;
 use crate::limits::MAX_MARKUP_DEPTH;
 use crate::text::{Style, Text};
 
@@ -20,8 +22,9 @@ impl OpenTag {
 }
 
 impl Text {
-    /// Reads the tags `outline`, `shadow`, `extrude` and `color`. Text outside them has the style
-    /// `base`. Pass text that users supply to [`Text::push`] instead, where it stays text.
+    /// Reads tags such as `outline`, `color`, `b` and `u`; `docs/markup.md` lists them. Text outside
+    /// them has the style `base`. Pass text that users supply to [`Text::push`] instead, where it
+    /// stays text.
     ///
     /// ```
     /// use glyphfx::{Style, Text};
@@ -32,11 +35,20 @@ impl Text {
     /// # Ok::<(), glyphfx::MarkupError>(())
     /// ```
     pub fn from_markup(markup: &str, base: &Style) -> Result<Self, MarkupError> {
-        parse(markup, base).map_err(|fault| fault.locate(markup))
+        Self::from_markup_with_images(markup, base, |_| None)
+    }
+
+    /// Like [`from_markup`](Self::from_markup), with `images` to look up the `src` of each `img`.
+    pub fn from_markup_with_images(
+        markup: &str,
+        base: &Style,
+        mut images: impl FnMut(&str) -> Option<Image>,
+    ) -> Result<Self, MarkupError> {
+        parse(markup, base, &mut images).map_err(|fault| fault.locate(markup))
     }
 }
 
-fn parse(markup: &str, base: &Style) -> Result<Text, Fault> {
+fn parse(markup: &str, base: &Style, images: &mut Images) -> Result<Text, Fault> {
     let mut scanner = Scanner::new(markup);
     let (mut text, mut span) = (Text::new("", base), String::new());
     let mut open: Vec<OpenTag> = Vec::new();
@@ -51,11 +63,17 @@ fn parse(markup: &str, base: &Style) -> Result<Text, Fault> {
             Some(Token::Text(piece)) => span.push_str(piece),
             Some(Token::Open(name)) => {
                 let (tag, offset) = (Tag::named(name)?, name.offset - "<".len());
-                if open.len() == MAX_MARKUP_DEPTH {
-                    return Err(MarkupErrorKind::TooDeep.at(offset));
+                let given = Attributes::scan(&mut scanner, tag.name, offset, tag.attributes)?;
+                match tag.action {
+                    Action::Insert(make) => text.push_inline(make(&given, images)?, style),
+                    Action::Restyle(_) if open.len() == MAX_MARKUP_DEPTH => {
+                        return Err(MarkupErrorKind::TooDeep.at(offset));
+                    }
+                    Action::Restyle(apply) => {
+                        let style = apply(&given, style.clone())?;
+                        open.push(OpenTag { name: tag.name, offset, style });
+                    }
                 }
-                let style = tag.open(&mut scanner, offset, style)?;
-                open.push(OpenTag { name: tag.name, offset, style });
             }
             Some(Token::Close(name)) => {
                 let tag = Tag::named(name)?;

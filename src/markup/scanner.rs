@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
     /// The open tag's next attribute, or `None` once its `>` is consumed.
     pub fn attribute(&mut self) -> Result<Option<Attribute<'a>>, Fault> {
         self.skip_spaces();
-        if self.eat(">") {
+        if self.eat(">") || self.eat("/>") {
             return Ok(None);
         }
         let name = if self.rest().starts_with('=') {
@@ -89,11 +89,14 @@ impl<'a> Scanner<'a> {
         }
         // A space belongs to the value within `rgb(0 0 0)`, and after a comma as in `1px, 2px`.
         let (mut parentheses, mut follows_comma) = (0, false);
-        Ok(self.take_while(|c| {
+        let mut value = self.take_while(|c| {
             parentheses += i32::from(c == '(') - i32::from(c == ')');
             follows_comma = c == ',' || (follows_comma && c.is_whitespace());
             c != '>' && (!c.is_whitespace() || parentheses > 0 || follows_comma)
-        }))
+        });
+        // The slash of `<img src=coin/>` ends the tag.
+        value.text = value.text.strip_suffix('/').unwrap_or(value.text);
+        Ok(value)
     }
 
     fn name(&mut self, expected: &'static str) -> Result<Word<'a>, Fault> {

@@ -24,8 +24,10 @@ pub enum MeshError {
     /// A modifier asked for a duplicate of a quad that is not a face.
     #[error("a modifier asked to duplicate quad {0}, which is not a glyph's face")]
     NoSuchFace(u32),
-    /// The text's length is not that of the text that was laid out.
-    #[error("the layout was made from another text")]
+    /// The text differs from the one that was laid out in more than paint.
+    #[error(
+        "the layout was made from another text; only colours, decorations and effects may differ"
+    )]
     LayoutOfOtherText,
 }
 

@@ -1,20 +1,18 @@
 use std::any::{Any, TypeId};
-use std::ops::Range;
 
-use super::glyph_context::{Findings, GlyphRun};
+use super::faces::{Faces, Visitor};
+use super::glyph_context::Findings;
 use super::registry::{Registry, Stacking};
-use super::sink::{PassBuffer, append_layer, make_room};
-use super::{
-    EffectModifier, GlyphContext, LayerStyle, Mesh, MeshError, ModifierId, Quad, QuadSink,
-};
-use crate::layout::{Ink, Layout};
-use crate::limits::MAX_QUADS;
-use crate::text::{Color, Text};
+use super::sink::{PassBuffer, append_layer};
+use super::{EffectModifier, LayerStyle, Mesh, MeshError, ModifierId, QuadSink};
+use crate::layout::Layout;
+use crate::text::{Effect, Text};
 
 /// Turns layouts into meshes by running [`EffectModifier`]s. It holds their queues and tables, so
 /// keep one per thread.
 pub struct MeshGenerator {
     modifiers: Registry,
+    faces: Faces,
     findings: Findings,
     /// The pre-face and the post-face index buffer.
     passes: [PassBuffer; 2],
@@ -25,6 +23,7 @@ impl MeshGenerator {
     pub fn empty() -> Self {
         Self {
             modifiers: Registry::default(),
+            faces: Faces::default(),
             findings: Findings::default(),
             passes: Default::default(),
         }
@@ -39,7 +38,7 @@ impl MeshGenerator {
     ///
     /// `at_depth(n)` makes the one that reads `style.effects::<T>().nth(n)`. One modifier cannot
     /// serve two depths: a glyph's outer outline would cover its neighbour's inner one.
-    pub fn add_stack<T: Any, M: EffectModifier>(
+    pub fn add_stack<T: Effect, M: EffectModifier>(
         &mut self,
         at_depth: impl Fn(usize) -> M + Send + 'static,
     ) -> ModifierId {
@@ -55,7 +54,7 @@ impl MeshGenerator {
         found.map(|entry| entry.id)
     }
 
-    /// A modifier, to change between cycles. `None` if it was removed or is not an `M`.
+    /// A modifier, or a stack's rearmost one, to change between cycles. `None` if it was removed or is not an `M`.
     pub fn get_mut<M: EffectModifier>(&mut self, id: ModifierId) -> Option<&mut M> {
         let modifier: &mut dyn Any = &mut *self.modifiers.get_mut(id)?.instances[0].modifier;
         modifier.downcast_mut()
@@ -75,7 +74,8 @@ impl MeshGenerator {
 
     /// Makes the mesh of `layout`, with the colours and effects that `text` has now.
     ///
-    /// `text` is the text that was laid out, or one that differs only in colours and effects.
+    /// `text` is the text that was laid out, or one that differs only in colours, decorations
+    /// and effects.
     pub fn generate(&mut self, layout: &Layout, text: &Text) -> Result<Mesh, MeshError> {
         let mut mesh = Mesh::default();
         self.generate_into(layout, text, &mut mesh)?;
@@ -99,18 +99,15 @@ impl MeshGenerator {
         text: &Text,
         mesh: &mut Mesh,
     ) -> Result<(), MeshError> {
-        if layout.text_length != text.as_str().len() {
+        if !layout.is_of(text) {
             return Err(MeshError::LayoutOfOtherText);
         }
-        if layout.inks.len() > MAX_QUADS {
-            return Err(MeshError::TooManyQuads);
-        }
         self.modifiers.begin_cycle(text);
-        self.findings.shapes.reset();
-        self.findings.error = None;
-        self.visit_glyphs(layout, text, &mut mesh.quads)?;
+        self.findings.reset();
+        let mut visitor =
+            Visitor { layout, text, modifiers: &mut self.modifiers, findings: &mut self.findings };
+        let face_count = self.faces.write(&mut visitor, mesh)?;
 
-        let face_count = layout.inks.len() as u32;
         let mut sink = QuadSink::new(&mut mesh.quads, face_count, &mut self.passes);
         for instance in self.modifiers.active() {
             sink.start_layer(LayerStyle::named("effect"));
@@ -125,45 +122,10 @@ impl MeshGenerator {
         append_layer(mesh, LayerStyle::FACE, std::slice::from_ref(&(0..face_count)));
         post_face.append_to(mesh);
         mesh.shapes.clone_from(&self.findings.shapes.shapes);
-        if mesh.fonts != layout.fonts() {
+        if (&mesh.fonts[..], &mesh.images[..]) != (layout.fonts(), layout.images()) {
             layout.fonts().clone_into(&mut mesh.fonts);
+            layout.images().clone_into(&mut mesh.images);
         }
         Ok(())
     }
-
-    /// Writes the faces and shows them to the modifiers, one run of a span at a time.
-    fn visit_glyphs(
-        &mut self,
-        layout: &Layout,
-        text: &Text,
-        quads: &mut Vec<Quad>,
-    ) -> Result<(), MeshError> {
-        let inks = &layout.inks;
-        make_room(quads, inks.len());
-        let mut start = 0;
-        while let Some(first) = inks.get(start) {
-            let span = text.span_index_at(first.cluster as usize);
-            let (bytes, style) = text.span(span);
-            let end = start + write_faces(&inks[start..], bytes, style.color, &mut quads[start..]);
-            let run =
-                GlyphRun { sources: start as u32..end as u32, span, style, layout, faces: quads };
-            for instance in self.modifiers.active() {
-                let mut glyphs = GlyphContext::new(&run, &mut instance.queue, &mut self.findings);
-                instance.modifier.on_glyph_run(&mut glyphs);
-            }
-            if let Some(error) = self.findings.error.take() {
-                return Err(error);
-            }
-            start = end;
-        }
-        Ok(())
-    }
-}
-
-/// Writes a face for each of the leading `inks` that come from `bytes`, and returns how many do.
-#[inline(never)] // Inlined, its loop runs out of registers.
-fn write_faces(inks: &[Ink], bytes: Range<usize>, color: Color, quads: &mut [Quad]) -> usize {
-    let (first, length) = (bytes.start as u32, bytes.len() as u32);
-    let in_span = inks.iter().take_while(|ink| ink.cluster.wrapping_sub(first) < length);
-    quads.iter_mut().zip(in_span).map(|(quad, ink)| *quad = Quad::face(ink, color)).count()
 }

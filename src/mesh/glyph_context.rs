@@ -2,7 +2,9 @@ use std::ops::Range;
 
 use super::shape::ShapeTable;
 use super::{EffectPass, MeshError, Quad, Request, Shape, ShapeHandle};
-use crate::font::Font;
+use crate::font::{Font, GlyphSource};
+use crate::layout::Ink;
+use crate::limits::MAX_QUADS;
 use crate::text::Style;
 
 /// What every modifier sees of a run of glyphs in one span.
@@ -10,7 +12,9 @@ pub(super) struct GlyphRun<'a> {
     pub sources: Range<u32>,
     pub span: usize,
     pub style: &'a Style,
-    pub layout: &'a crate::layout::Layout,
+    pub size: f32,
+    pub inks: &'a [Ink],
+    pub fonts: &'a [Font],
     pub faces: &'a [Quad],
 }
 
@@ -18,7 +22,16 @@ pub(super) struct GlyphRun<'a> {
 #[derive(Default)]
 pub(super) struct Findings {
     pub shapes: ShapeTable,
+    /// Each is meant for at least one quad, so this bounds the tables of all modifiers together.
+    pub handle_count: usize,
     pub error: Option<MeshError>,
+}
+
+impl Findings {
+    pub fn reset(&mut self) {
+        self.shapes.reset();
+        (self.handle_count, self.error) = (0, None);
+    }
 }
 
 /// The current glyph, as [`EffectModifier::on_glyph_effect`](super::EffectModifier) sees it.
@@ -59,12 +72,21 @@ impl<'a> GlyphContext<'a> {
 
     /// The byte offset in the text of the first character that this glyph stands for.
     pub fn cluster(&self) -> usize {
-        self.run.layout.inks[self.source as usize].cluster as usize
+        self.run.inks[(self.source - self.run.sources.start) as usize].cluster as usize
     }
 
-    /// The font that this glyph comes from.
-    pub fn font(&self) -> &'a Font {
-        &self.run.layout.fonts()[usize::from(self.face().vertices[0].glyph.font())]
+    /// The font that this glyph comes from; `None` for an underline or strikethrough.
+    pub fn font(&self) -> Option<&'a Font> {
+        match self.face().vertices[0].glyph.source() {
+            GlyphSource::Outline { font, .. } => self.run.fonts.get(usize::from(font)),
+            _ => None,
+        }
+    }
+
+    /// Pixels per em: the style's size, less any shrinking to fit. Above zero.
+    #[inline]
+    pub fn size(&self) -> f32 {
+        self.run.size
     }
 
     /// The index of this glyph's span. While it stays the same, so does [`style`](Self::style).
@@ -93,30 +115,36 @@ impl<'a> GlyphContext<'a> {
     }
 
     /// Treats the glyphs that follow in this run of the span like this one, without visiting them:
-    /// each gets the duplicate that was last enqueued, if that was of this glyph.
+    /// each gets the duplicates that were just enqueued of this glyph.
     ///
     /// A modifier that looks only at the span calls this last, and then costs nothing per glyph
     /// until the flush.
     #[inline]
     pub fn repeat_for_run(&mut self) {
         self.next = self.run.sources.end;
-        if self.pending.sources.end == self.source + 1 {
-            self.pending.sources.end = self.next;
+        let newest_first = [&mut self.pending].into_iter().chain(self.queue.iter_mut().rev());
+        for request in newest_first.take_while(|request| request.sources.end == self.source + 1) {
+            request.sources.end = self.next;
         }
     }
 
     /// Adds `shape` to the mesh, unless it is there already. A shape that is not finite
     /// [fails](Self::fail) the cycle, and gives the plain glyph.
     pub fn add_shape(&mut self, shape: Shape) -> ShapeHandle {
-        self.findings.shapes.add(shape, self.style().size).unwrap_or_else(|error| {
+        self.findings.handle_count += 1;
+        if self.findings.handle_count > MAX_QUADS {
+            self.fail(MeshError::TooManyQuads);
+        }
+        self.findings.shapes.add(shape, self.size()).unwrap_or_else(|error| {
             self.fail(error);
-            ShapeHandle::plain(self.style().size)
+            ShapeHandle::plain(self.size())
         })
     }
 
     /// Makes this cycle end with `error`, unless it has failed already.
     pub fn fail(&mut self, error: MeshError) {
         self.findings.error.get_or_insert(error);
+        self.next = self.run.sources.end;
     }
 
     #[inline]

@@ -22,8 +22,8 @@ pub struct LayerStyle {
     pub blur: f32,
     /// Default: [`Blend::Normal`].
     pub blend: Blend,
-    /// Whether the layer stops at the faces' edge instead of continuing behind them, which shows
-    /// only through a translucent face. Default: `false`.
+    /// Whether the layer is meant to stop at the faces' edge, which shows only through a translucent
+    /// face. The built-in renderer does not cut it. Default: `false`.
     pub knockout: bool,
 }
 

@@ -1,6 +1,7 @@
 //! A layout to quads: each glyph's face, and the duplicates that modifiers ask for.
 
 mod error;
+mod faces;
 mod generator;
 mod glyph_context;
 mod layer;

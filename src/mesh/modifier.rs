@@ -76,7 +76,8 @@ pub struct Request {
 /// MeshGenerator::new().add(Echo);
 /// ```
 pub trait EffectModifier: Any + Send {
-    /// Decides whether this glyph gets duplicates. Called once per glyph that has a face.
+    /// Decides whether this glyph gets duplicates. Called once per glyph that has a face, and per
+    /// piece of underline or strikethrough. Emoji and images are skipped.
     fn on_glyph_effect(&mut self, glyph: &mut GlyphContext);
 
     /// Queues a duplicate of the face quad `source`, usually [`GlyphContext::source`], in the

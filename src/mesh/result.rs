@@ -1,6 +1,7 @@
 use super::{Layer, Quad, Shape, Vertex};
 use crate::font::Font;
 use crate::geometry::Rect;
+use crate::image::Image;
 
 /// Text as quads, in the layout's pixels. Keep it for as long as the text stays the same: it does
 /// not depend on a device, a zoom or an atlas.
@@ -11,6 +12,8 @@ pub struct Mesh {
     pub(super) layers: Vec<Layer>,
     pub(super) shapes: Vec<Shape>,
     pub(super) fonts: Vec<Font>,
+    pub(super) rules: Vec<Rect>,
+    pub(super) images: Vec<Image>,
 }
 
 impl Mesh {
@@ -51,6 +54,16 @@ impl Mesh {
         &self.fonts
     }
 
+    /// The underlines and strikethroughs that [`Vertex::glyph`] refers to, as boxes in glyph space.
+    pub fn rules(&self) -> &[Rect] {
+        &self.rules
+    }
+
+    /// The images that [`Vertex::glyph`] refers to. In glyph space each is 1 high, from the origin.
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
     /// A box around all faces and effects, or `None` if the mesh is empty. Antialiasing adds up to
     /// a pixel of the target on each side.
     pub fn bounds(&self) -> Option<Rect> {
@@ -64,5 +77,7 @@ impl Mesh {
         self.layers.clear();
         self.shapes.clear();
         self.fonts.clear();
+        self.rules.clear();
+        self.images.clear();
     }
 }

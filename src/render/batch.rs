@@ -38,7 +38,7 @@ pub(super) struct Batch {
     pub records: Table,
     pub needs: Needs,
     /// The current layer's brushes.
-    brushes: HashMap<(GlyphSlot, ShapeId), KnownBrush>,
+    brushes: HashMap<(GlyphSlot, ShapeId, Color), KnownBrush>,
 }
 
 impl Batch {
@@ -51,10 +51,11 @@ impl Batch {
     /// Appends the quads of `label` that show on a target of `size` pixels.
     pub fn add(
         &mut self,
-        Label { mesh, transform }: &Label,
+        label: &Label,
         size: [f32; 2],
         atlas: &mut Atlas,
     ) -> Result<(), RenderError> {
+        let (mesh, transform) = (label.mesh, &label.to_target());
         let Some(view) = visible_part(transform, size) else {
             return Ok(());
         };
@@ -66,34 +67,21 @@ impl Batch {
         for layer in mesh.layers() {
             self.brushes.clear();
             for quad in mesh.quads_of(layer).filter(|quad| shows(quad, view)) {
-                let Vertex { glyph, shape, .. } = quad.vertices[0];
+                let vertex @ &Vertex { glyph, shape, color, .. } = &quad.vertices[0];
+                // A colour glyph may use the text's colour within its picture.
+                let key = (glyph, shape, if glyph.has_color() { color } else { Color::WHITE });
                 let axes = quad.em_axes();
-                let known =
-                    self.brushes.get(&(glyph, shape)).filter(|known| are_alike(known.axes, axes));
+                let known = self.brushes.get(&key).filter(|known| are_alike(known.axes, axes));
                 let brush = if let Some(known) = known {
                     known.address
                 } else {
-                    // A modifier can write anything; what names nothing is left out.
-                    let font = mesh.fonts().get(usize::from(glyph.font()));
-                    let Some((font, &its_shape)) = font.zip(mesh.shapes().get(shape.0 as usize))
-                    else {
-                        continue;
-                    };
-                    let layer = &layer.style;
-                    let source = BrushSource {
-                        font,
-                        glyph: glyph.id(),
-                        shape: its_shape,
-                        layer,
-                        axes,
-                        transform,
-                        label,
-                    };
+                    let source =
+                        BrushSource { mesh, vertex, layer: &layer.style, axes, transform, label };
                     let Some(brush) = source.resolve(atlas, &mut self.needs)? else {
                         continue;
                     };
                     let address = self.push_record(bytemuck::cast_slice(&[brush]))?;
-                    self.brushes.insert((glyph, shape), KnownBrush { axes, address });
+                    self.brushes.insert(key, KnownBrush { axes, address });
                     address
                 };
                 self.quads.push(quad.vertices.map(

@@ -4,9 +4,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::atlas::{Atlas, AtlasError, CoverageLevel, FieldLevel, Tile};
-use crate::font::{Font, GlyphId};
-use crate::geometry::Transform;
-use crate::mesh::{Blend, LayerStyle, Shape, SweepShading};
+use crate::font::{Font, GlyphId, GlyphSource};
+use crate::geometry::{Rect, Transform};
+use crate::mesh::{Blend, LayerStyle, Mesh, Shape, SweepShading, Vertex};
 use crate::text::Color;
 
 // The same flags are in `shaders/tables.wgsl`.
@@ -16,6 +16,8 @@ const SWEPT: u32 = 4;
 const OPEN_END: u32 = 8;
 const SHADE_BY_FACING: u32 = 16;
 const ADDITIVE: u32 = 32;
+const FROM_RULE: u32 = 64;
+const FROM_PICTURE: u32 = 128;
 
 /// An eased fade this many blur radii wide is the closest to a straight edge under the Gaussian.
 const FADE_PER_BLUR: f32 = 2.05;
@@ -31,6 +33,7 @@ pub(super) struct Needs {
     pub general: bool,
     pub curves: bool,
     pub sweeps: bool,
+    pub pictures: bool,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -49,9 +52,8 @@ pub(super) struct Brush {
 
 /// What a brush is made from.
 pub(super) struct BrushSource<'a> {
-    pub font: &'a Font,
-    pub glyph: GlyphId,
-    pub shape: Shape,
+    pub mesh: &'a Mesh,
+    pub vertex: &'a Vertex,
     pub layer: &'a LayerStyle,
     /// One em along the glyph's x and y, in the label's pixels.
     pub axes: [[f32; 2]; 2],
@@ -61,59 +63,124 @@ pub(super) struct BrushSource<'a> {
 }
 
 impl BrushSource<'_> {
-    /// `None` if the glyph has no area on the target.
+    /// `None` if the glyph has no area on the target. A modifier can write anything, so also if the
+    /// vertex names nothing.
     pub fn resolve(
         &self,
         atlas: &mut Atlas,
         needs: &mut Needs,
     ) -> Result<Option<Brush>, AtlasError> {
-        let [least, most] = stretch(self.axes.map(|axis| self.transform.apply_to_vector(axis)));
-        if !(least > 1e-6 && most < 1e9) {
+        let zoom @ [least, most] =
+            stretch(self.axes.map(|axis| self.transform.apply_to_vector(axis)));
+        let shape = self.mesh.shapes().get(self.vertex.shape.0 as usize);
+        let Some(shape) = shape.filter(|_| least > 1e-6 && most < 1e9) else {
             return Ok(None);
-        }
-        let is_even = most < 1.05 * least;
+        };
         let blur_em =
             if self.layer.blur > 0.0 { self.layer.blur / stretch(self.axes)[1] } else { 0.0 };
-        let shape = self.shape.with_softness(length(self.shape.softness, FADE_PER_BLUR * blur_em));
+        let shape = shape.with_softness(length(shape.softness, FADE_PER_BLUR * blur_em));
         let flags = if self.layer.blend == Blend::Additive { ADDITIVE } else { 0 };
-        let mut brush = Brush { axes: self.axes, label: self.label, flags, ..Brush::zeroed() };
+        let blank = Brush { axes: self.axes, label: self.label, flags, ..Brush::zeroed() };
+        let brush = self.choose_form(blank, shape, zoom, atlas)?;
 
-        if shape != Shape::GLYPH {
-            let fade = shape.softness + 1.0 / least.max(most / MAX_SQUEEZE);
-            let slide = shape.sweep.map_or(0.0, |sweep| length(sweep.end[0], sweep.end[1]));
-            let reach = shape.grow.abs() + fade / 2.0 + slide.min(MAX_SWEEP_REACH_EM);
-            brush.use_field(
-                atlas.field(self.font, self.glyph, FieldLevel::for_size(most, reach))?,
-                shape,
-            );
-        } else if let Some(level) = CoverageLevel::for_size(most).filter(|_| is_even)
-            && let Some(tile) = atlas.coverage(self.font, self.glyph, level)?
-        {
-            brush.use_tile(tile);
-        } else {
-            brush.flags |= FROM_CURVES;
-            brush.curves = atlas.bands(self.font, self.glyph)?;
-        }
-        needs.curves |= brush.flags & FROM_CURVES != 0;
-        needs.sweeps |= brush.flags & SWEPT != 0;
-        needs.general |= needs.curves || needs.sweeps || !is_even;
-        Ok(Some(brush))
+        let flags = brush.map_or(0, |brush| brush.flags);
+        needs.curves |= flags & FROM_CURVES != 0;
+        needs.sweeps |= flags & SWEPT != 0;
+        needs.pictures |= flags & FROM_PICTURE != 0;
+        needs.general |=
+            flags & (FROM_CURVES | SWEPT | FROM_PICTURE | FROM_RULE) != 0 || !is_even(zoom);
+        Ok(brush)
+    }
+
+    fn choose_form(
+        &self,
+        brush: Brush,
+        shape: Shape,
+        zoom: [f32; 2],
+        atlas: &mut Atlas,
+    ) -> Result<Option<Brush>, AtlasError> {
+        let (Vertex { glyph, color: Color { r, g, b, .. }, .. }, mesh) = (*self.vertex, self.mesh);
+        let px_per_em = zoom[1] * atlas.detail();
+        let picture = match glyph.source() {
+            GlyphSource::Outline { font, id } => {
+                let font = mesh.fonts().get(usize::from(font));
+                return font
+                    .map(|font| brush.with_outline(font, id, shape, zoom, atlas))
+                    .transpose();
+            }
+            GlyphSource::Rule(index) => {
+                return Ok(mesh
+                    .rules()
+                    .get(index as usize)
+                    .map(|rule| brush.with_rule(rule, shape)));
+            }
+            GlyphSource::Color { font, id } => match mesh.fonts().get(usize::from(font)) {
+                Some(font) => atlas.pictures.glyph(font, id, [r, g, b], px_per_em)?,
+                None => None,
+            },
+            GlyphSource::Image(index) => mesh
+                .images()
+                .get(index as usize)
+                .map(|image| atlas.pictures.image(image, px_per_em))
+                .transpose()?,
+        };
+        Ok(picture.map(|tile| brush.with_tile(tile, FROM_PICTURE)))
     }
 }
 
 impl Brush {
-    fn use_tile(&mut self, tile: Tile) {
-        self.valid = [tile.valid.min, tile.valid.max];
-        self.tile = [tile.origin[0], tile.origin[1], tile.scale, tile.page as f32];
+    fn with_outline(
+        self,
+        font: &Font,
+        glyph: GlyphId,
+        shape: Shape,
+        zoom @ [least, most]: [f32; 2],
+        atlas: &mut Atlas,
+    ) -> Result<Self, AtlasError> {
+        if shape != Shape::GLYPH {
+            let fade = shape.softness + 1.0 / least.max(most / MAX_SQUEEZE);
+            let slide = shape.sweep.map_or(0.0, |sweep| length(sweep.end[0], sweep.end[1]));
+            let reach = shape.grow.abs() + fade / 2.0 + slide.min(MAX_SWEEP_REACH_EM);
+            let tile = atlas.field(
+                font,
+                glyph,
+                FieldLevel::for_size(most * atlas.detail(), reach, shape.softness),
+            )?;
+            // The outermost texels lie half a texel short of the reach.
+            let widest_fade = 2.0 * (tile.reach - tile.texel / 2.0 - shape.grow.abs());
+            let ramp = [
+                tile.reach,
+                FieldLevel::BIAS * tile.reach - shape.grow,
+                shape.softness,
+                widest_fade,
+            ];
+            return Ok(Self { ramp, ..self.with_tile(tile, FROM_FIELD) }.with_sweep(shape));
+        }
+        if let Some(level) = CoverageLevel::for_size(most).filter(|_| is_even(zoom))
+            && let Some(tile) = atlas.coverage(font, glyph, level)?
+        {
+            return Ok(self.with_tile(tile, 0));
+        }
+        Ok(Self { flags: self.flags | FROM_CURVES, curves: atlas.bands(font, glyph)?, ..self })
     }
 
-    fn use_field(&mut self, tile: Tile, shape: Shape) {
-        self.use_tile(tile);
-        self.flags |= FROM_FIELD;
-        // The outermost texels lie half a texel short of the reach.
-        let widest_fade = 2.0 * (tile.reach - tile.texel / 2.0 - shape.grow.abs());
-        let at_zero = FieldLevel::BIAS * tile.reach - shape.grow;
-        self.ramp = [tile.reach, at_zero, shape.softness, widest_fade];
+    /// The distance to a box needs no tile.
+    fn with_rule(self, rule: &Rect, shape: Shape) -> Self {
+        let flags = self.flags | FROM_RULE | if shape == Shape::GLYPH { 0 } else { FROM_FIELD };
+        let ramp = [1.0, -shape.grow, shape.softness, f32::MAX];
+        Self { flags, valid: [rule.min, rule.max], ramp, ..self }.with_sweep(shape)
+    }
+
+    fn with_tile(self, Tile { page, origin: [u, v], scale, valid, .. }: Tile, flags: u32) -> Self {
+        Self {
+            flags: self.flags | flags,
+            valid: [valid.min, valid.max],
+            tile: [u, v, scale, page as f32],
+            ..self
+        }
+    }
+
+    fn with_sweep(mut self, shape: Shape) -> Self {
         if let Some(sweep) = shape.sweep {
             self.flags |= SWEPT;
             self.flags |= if sweep.open_end { OPEN_END } else { 0 };
@@ -121,7 +188,12 @@ impl Brush {
             self.end_color = sweep.end_color;
             self.sweep_end = [sweep.end[0], sweep.end[1], 0.0, 0.0];
         }
+        self
     }
+}
+
+fn is_even([least, most]: [f32; 2]) -> bool {
+    most < 1.05 * least
 }
 
 /// The least and the greatest length to which a matrix with these columns takes a unit vector.

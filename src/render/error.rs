@@ -15,10 +15,11 @@ pub enum RenderError {
     /// of about 700,000 distinct pairs of a label and a glyph.
     #[error("the frame has more visible quads than the device can hold")]
     TooManyQuads,
-    /// The visible glyphs of one frame need more than 256 MiB of tiles or 64 MiB of curves.
-    #[error("the frame's glyphs do not fit in the atlas")]
+    /// Even at a sixteenth of their resolution, one frame's visible glyphs need more than 256 MiB
+    /// of tiles or of pictures, or they need more than 64 MiB of curves.
+    #[error("the frame's glyphs need more than the atlas's 256 MiB; prepare fewer at a time")]
     AtlasFull,
-    /// A modifier named a glyph that its font cannot draw.
+    /// A glyph's picture is damaged, or a modifier named a glyph that its font cannot draw.
     #[error(transparent)]
     Font(FontError),
 }

@@ -2,32 +2,49 @@ use crate::geometry::Transform;
 use crate::mesh::Mesh;
 
 /// A mesh, and where it goes on the target. Any number of labels can share one mesh.
+///
+/// The mesh is transformed about its anchor, which then lands at the position.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Label<'a> {
     /// What to draw.
     pub mesh: &'a Mesh,
-    /// From the layout's pixels to the target's, whose origin is its top-left corner.
+    /// A point of the layout, as from [`Layout::anchor`](crate::Layout::anchor). Default: its
+    /// origin, at the left of the first baseline.
+    pub anchor: [f32; 2],
     /// Default: [`Transform::IDENTITY`].
     pub transform: Transform,
+    /// In the target's pixels, from its top-left corner. Default: that corner.
+    pub position: [f32; 2],
 }
 
 impl<'a> Label<'a> {
     /// A label whose first baseline starts at the target's top-left corner.
     pub const fn new(mesh: &'a Mesh) -> Self {
-        Self { mesh, transform: Transform::IDENTITY }
+        Self { mesh, anchor: [0.0; 2], transform: Transform::IDENTITY, position: [0.0; 2] }
     }
 
-    /// Puts the start of the first baseline at this pixel, and keeps any scale and rotation.
+    /// Sets [`position`](Self::position).
     #[must_use]
-    pub const fn at(mut self, x: f32, y: f32) -> Self {
-        self.transform.translation = [x, y];
-        self
+    pub const fn at(self, x: f32, y: f32) -> Self {
+        Self { position: [x, y], ..self }
+    }
+
+    /// Sets [`anchor`](Self::anchor).
+    #[must_use]
+    pub const fn with_anchor(self, anchor: [f32; 2]) -> Self {
+        Self { anchor, ..self }
     }
 
     /// Sets [`transform`](Self::transform).
     #[must_use]
     pub const fn with_transform(self, transform: Transform) -> Self {
         Self { transform, ..self }
+    }
+
+    /// The whole map from the layout's pixels to the target's.
+    pub fn to_target(&self) -> Transform {
+        let ([left, top], [x, y]) = (self.anchor, self.position);
+        Transform::translate(-left, -top).then(self.transform).then(Transform::translate(x, y))
     }
 }

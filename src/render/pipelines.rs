@@ -71,6 +71,7 @@ impl Pipelines {
             ("LINEAR_TARGET", f64::from(linear)),
             ("MARGIN_PX", if samples > 1 { 1.25 } else { 0.5 }),
             ("HAS_CURVES", f64::from(needs.curves)),
+            ("HAS_PICTURES", f64::from(needs.pictures)),
             ("HAS_SWEEPS", f64::from(needs.sweeps)),
         ];
         let options =
@@ -144,6 +145,7 @@ fn bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
             ),
             entry(2, ShaderStages::FRAGMENT, table),
             entry(3, ShaderStages::VERTEX, table),
+            entry(4, ShaderStages::FRAGMENT, tiles),
         ],
     })
 }

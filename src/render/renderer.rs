@@ -1,4 +1,4 @@
-use super::batch::{Batch, DrawVertex};
+use super::batch::Batch;
 use super::pipelines::Pipelines;
 use super::resources::Resources;
 use super::{Label, RenderError, Target};
@@ -37,9 +37,9 @@ impl Renderer {
     /// Makes `labels`, from back to front, what [`render`](Self::render) draws on a target of
     /// `size` pixels. After an error it draws nothing, and the next call works as usual.
     ///
-    /// Uploads are recorded in `encoder`. Always submit it, before any later one that this renderer
-    /// uses: the atlas counts on those uploads. One encoder can hold several rounds of `prepare`
-    /// and a pass.
+    /// Uploads are recorded in `encoder`, so submit encoders in the order that they were prepared.
+    /// One can hold several rounds of `prepare` and a pass. If one is dropped instead, the next call
+    /// uploads everything again.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -47,21 +47,30 @@ impl Renderer {
         labels: impl IntoIterator<Item = Label<'a>>,
     ) -> Result<(), RenderError> {
         self.pipeline = None;
-        self.batch.clear();
-        self.atlas.begin_frame();
-        for (index, label) in labels.into_iter().enumerate() {
-            if !label.transform.is_finite() {
-                return Err(RenderError::InvalidTransform(index));
-            }
-            self.batch.add(&label, size.map(|side| side as f32), &mut self.atlas)?;
-            let bytes = self.batch.quads.len() as u64 * size_of::<[DrawVertex; 4]>() as u64;
-            if bytes > self.max_vertex_bytes {
-                return Err(RenderError::TooManyQuads);
+        let labels: Vec<_> = labels.into_iter().collect();
+        if let Some(index) = labels.iter().position(|label| !label.to_target().is_finite()) {
+            return Err(RenderError::InvalidTransform(index));
+        }
+        while let Err(error) = self.gather(&labels, size) {
+            if error != RenderError::AtlasFull || !self.atlas.coarsen() {
+                return Err(error);
             }
         }
         if !self.batch.quads.is_empty() && !size.contains(&0) {
             self.resources.update(&self.device, encoder, &mut self.batch, &mut self.atlas);
             self.pipeline = Some(self.pipelines.get(&self.device, self.batch.needs));
+        }
+        Ok(())
+    }
+
+    fn gather(&mut self, labels: &[Label], size: [u32; 2]) -> Result<(), RenderError> {
+        self.batch.clear();
+        self.atlas.begin_frame();
+        for label in labels {
+            self.batch.add(label, size.map(|side| side as f32), &mut self.atlas)?;
+            if size_of_val(&self.batch.quads[..]) as u64 > self.max_vertex_bytes {
+                return Err(RenderError::TooManyQuads);
+            }
         }
         Ok(())
     }

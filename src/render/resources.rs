@@ -1,11 +1,15 @@
 //! The GPU's copies of the atlas and the batch, which grow as needed.
 
+use std::hash::Hash;
+
 use wgpu::{BufferUsages, CommandEncoder, Device, TextureFormat};
 
 use super::batch::Batch;
 use super::upload::{TextureArea, Uploader};
 use crate::atlas::{Atlas, PAGE_SIZE, Pages, Region, Table};
 use crate::mesh::push_triangles;
+
+const TABLE_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 
 pub(super) struct Resources {
     pub vertices: wgpu::Buffer,
@@ -20,6 +24,7 @@ struct Textures {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     tiles: wgpu::Texture,
+    pictures: wgpu::Texture,
     curves: wgpu::Texture,
     records: wgpu::Texture,
 }
@@ -32,9 +37,12 @@ impl Resources {
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        let (tiles, [curves, records]) =
-            (tile_texture(device, 0), [0; 2].map(|rows| table_texture(device, rows)));
-        let textures = Textures { layout, sampler, tiles, curves, records };
+        // Stand-ins, until there is something to put in them.
+        let [tiles, pictures] = [TextureFormat::R16Float, TextureFormat::Rgba8Unorm]
+            .map(|format| page_texture(device, format, 1, 0));
+        let [curves, records] =
+            [0; 2].map(|_| texture(device, "glyphfx table", TABLE_FORMAT, [1; 3]));
+        let textures = Textures { layout, sampler, tiles, pictures, curves, records };
         Self {
             vertices: buffer(device, BufferUsages::VERTEX, 0),
             indices: buffer(device, BufferUsages::INDEX, 0),
@@ -52,6 +60,9 @@ impl Resources {
         batch: &mut Batch,
         atlas: &mut Atlas,
     ) {
+        if self.uploader.has_lost() {
+            *self = Self::new(device, self.textures.layout.clone());
+        }
         let Self { textures, uploader, .. } = self;
         let vertices = bytemuck::cast_slice(&batch.quads);
         if self.vertices.size() < vertices.len() as u64 {
@@ -67,7 +78,8 @@ impl Resources {
         uploader.write_buffer(encoder, &self.vertices, vertices);
 
         let mut mirror = Mirror { device, encoder, uploader, has_grown: false };
-        mirror.pages(&mut textures.tiles, &mut atlas.pages);
+        mirror.pages(&mut textures.tiles, &mut atlas.tiles);
+        mirror.pages(&mut textures.pictures, &mut atlas.pictures.pages);
         mirror.table(&mut textures.curves, &mut atlas.curves);
         mirror.table(&mut textures.records, &mut batch.records);
         if mirror.has_grown {
@@ -85,10 +97,16 @@ struct Mirror<'a> {
 }
 
 impl Mirror<'_> {
-    fn pages(&mut self, texture: &mut wgpu::Texture, pages: &mut Pages) {
+    fn pages<K: Eq + Hash, T: bytemuck::Pod>(
+        &mut self,
+        texture: &mut wgpu::Texture,
+        pages: &mut Pages<K, T>,
+    ) {
         let mut changed = pages.take_changed();
-        if pages.count() > texture.depth_or_array_layers() as usize {
-            *texture = tile_texture(self.device, pages.count());
+        if pages.count()
+            > if is_stand_in(texture) { 0 } else { texture.depth_or_array_layers() as usize }
+        {
+            *texture = page_texture(self.device, texture.format(), PAGE_SIZE, pages.count());
             self.has_grown = true;
             let whole = |page| Region { page, corner: [0; 2], size: [PAGE_SIZE; 2] };
             changed = (0..pages.count()).map(whole).collect();
@@ -105,16 +123,21 @@ impl Mirror<'_> {
     }
 
     fn table(&mut self, texture: &mut wgpu::Texture, table: &mut Table) {
-        let Some(first_changed) = table.take_changed() else {
+        let (mut first_changed, bottom) =
+            (table.take_changed(), table.texels().len().div_ceil(Table::SIDE));
+        if bottom > if is_stand_in(texture) { 0 } else { texture.height() as usize } {
+            *texture = self::texture(
+                self.device,
+                "glyphfx table",
+                TABLE_FORMAT,
+                [Table::SIDE, bottom.next_power_of_two(), 1],
+            );
+            self.has_grown = true;
+            first_changed = Some(0);
+        }
+        let Some(top) = first_changed.map(|address| address / Table::SIDE) else {
             return;
         };
-        let (mut top, bottom) =
-            (first_changed / Table::SIDE, table.texels().len().div_ceil(Table::SIDE));
-        if bottom > texture.height() as usize {
-            *texture = table_texture(self.device, bottom);
-            self.has_grown = true;
-            top = 0;
-        }
         let texels = &table.texels()[top * Table::SIDE..];
         let size = [texels.len().min(Table::SIDE), bottom - top];
         let area = TextureArea { texture, layer: 0, corner: [0, top], size };
@@ -124,13 +147,15 @@ impl Mirror<'_> {
 
 impl Textures {
     fn bind(&self, device: &Device) -> wgpu::BindGroup {
-        let [tiles, curves, records] = [&self.tiles, &self.curves, &self.records]
-            .map(|texture| texture.create_view(&Default::default()));
+        let [tiles, pictures, curves, records] =
+            [&self.tiles, &self.pictures, &self.curves, &self.records]
+                .map(|texture| texture.create_view(&Default::default()));
         let resources = [
             wgpu::BindingResource::TextureView(&tiles),
             wgpu::BindingResource::Sampler(&self.sampler),
             wgpu::BindingResource::TextureView(&curves),
             wgpu::BindingResource::TextureView(&records),
+            wgpu::BindingResource::TextureView(&pictures),
         ];
         let entries = (0..)
             .zip(resources)
@@ -152,19 +177,18 @@ fn buffer(device: &Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
     })
 }
 
-fn tile_texture(device: &Device, pages: usize) -> wgpu::Texture {
-    // GL takes 1 layer for a plain texture and a multiple of 6 for a cube; this is neither.
-    let layers = pages.next_power_of_two().max(2);
-    texture(device, "glyphfx tiles", TextureFormat::R16Float, [PAGE_SIZE, PAGE_SIZE, layers])
+fn is_stand_in(texture: &wgpu::Texture) -> bool {
+    texture.width() == 1
 }
 
-fn table_texture(device: &Device, rows: usize) -> wgpu::Texture {
-    texture(
-        device,
-        "glyphfx table",
-        TextureFormat::Rgba32Uint,
-        [Table::SIDE, rows.next_power_of_two(), 1],
-    )
+fn page_texture(
+    device: &Device,
+    format: TextureFormat,
+    side: usize,
+    pages: usize,
+) -> wgpu::Texture {
+    // GL takes 1 layer for a plain texture and a multiple of 6 for a cube; this is neither.
+    texture(device, "glyphfx pages", format, [side, side, pages.next_power_of_two().max(2)])
 }
 
 fn texture(device: &Device, label: &str, format: TextureFormat, size: [usize; 3]) -> wgpu::Texture {

@@ -1,5 +1,8 @@
 //! Copies to the GPU through the host's encoder, so that they keep their place among its passes.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use wgpu::util::StagingBelt;
 use wgpu::{BufferSize, COPY_BYTES_PER_ROW_ALIGNMENT, CommandEncoder};
 
@@ -10,6 +13,24 @@ const MAX_KEPT_BYTES: u64 = 1 << 24;
 pub(super) struct Uploader {
     belt: StagingBelt,
     staged_bytes: u64,
+    has_lost: Arc<AtomicBool>,
+}
+
+/// Travels with an encoder, and raises its flag if that is dropped without being submitted.
+struct Receipt(Option<Arc<AtomicBool>>);
+
+impl Receipt {
+    fn sign(&mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for Receipt {
+    fn drop(&mut self) {
+        if let Some(has_lost) = &self.0 {
+            has_lost.store(true, Ordering::Relaxed);
+        }
+    }
 }
 
 /// A rectangle of one layer of a texture, in texels.
@@ -22,7 +43,16 @@ pub(super) struct TextureArea<'a> {
 
 impl Uploader {
     pub fn new(device: &wgpu::Device) -> Self {
-        Self { belt: StagingBelt::new(device.clone(), CHUNK_BYTES), staged_bytes: 0 }
+        Self {
+            belt: StagingBelt::new(device.clone(), CHUNK_BYTES),
+            staged_bytes: 0,
+            has_lost: Arc::default(),
+        }
+    }
+
+    /// Whether some uploads never reached the GPU.
+    pub fn has_lost(&self) -> bool {
+        self.has_lost.load(Ordering::Relaxed)
     }
 
     pub fn write_buffer(
@@ -69,8 +99,10 @@ impl Uploader {
     pub fn finish(&mut self, device: &wgpu::Device, encoder: &CommandEncoder) {
         self.belt.finish_and_recall_on_submit(encoder);
         if std::mem::take(&mut self.staged_bytes) > MAX_KEPT_BYTES {
-            *self = Self::new(device);
+            self.belt = Self::new(device).belt;
         }
+        let mut receipt = Receipt(Some(self.has_lost.clone()));
+        encoder.on_submitted_work_done(move || Receipt::sign(&mut receipt));
     }
 
     fn stage<'a>(

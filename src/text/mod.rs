@@ -1,11 +1,14 @@
 //! Text with styled spans. A span's effect parameters are opaque here.
 
 mod color;
+mod inline;
 mod length;
 mod spans;
 mod style;
 
 pub use color::{Color, ParseColorError};
+pub use inline::Inline;
 pub use length::{Length, ParseLengthError};
-pub use spans::Text;
-pub use style::Style;
+pub(crate) use spans::Span;
+pub use spans::{Direction, Text};
+pub use style::{Decoration, Effect, Style};

@@ -1,6 +1,19 @@
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Style;
+use super::{Inline, Style};
+
+/// The base direction of each paragraph.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    /// That of the paragraph's first strong letter, or left to right if it has none.
+    #[default]
+    Auto,
+    /// Left to right.
+    LeftToRight,
+    /// Right to left.
+    RightToLeft,
+}
 
 /// A string whose spans each have a [`Style`]. Its content is never read as markup.
 ///
@@ -17,23 +30,43 @@ pub struct Text {
     string: String,
     /// Never empty, so that even empty text has a line height.
     spans: Vec<Span>,
+    direction: Direction,
 }
 
 #[derive(Clone, Debug)]
-struct Span {
-    end: usize,
-    style: Style,
+pub(crate) struct Span {
+    pub end: usize,
+    pub style: Style,
+    pub inline: Option<Arc<Inline>>,
+}
+
+impl Span {
+    /// Whether the two differ in paint alone.
+    pub fn shapes_like(&self, other: &Self) -> bool {
+        self.inline == other.inline && self.style.shapes_like(&other.style)
+    }
 }
 
 impl Text {
     /// Text of one span.
     pub fn new(string: impl Into<String>, style: &Style) -> Self {
         let string = string.into();
-        Self { spans: vec![Span { end: string.len(), style: style.clone() }], string }
+        let spans = vec![Span { end: string.len(), style: style.clone(), inline: None }];
+        Self { string, spans, direction: Direction::Auto }
     }
 
     /// Appends a span.
     pub fn push(&mut self, string: &str, style: &Style) {
+        self.push_span(string, style, None);
+    }
+
+    /// Appends a box or an image, which stands in the string as [`Inline::CHARACTER`]. The style
+    /// gives its em and an image's opacity.
+    pub fn push_inline(&mut self, inline: Inline, style: &Style) {
+        self.push_span(Inline::CHARACTER.encode_utf8(&mut [0; 4]), style, Some(Arc::new(inline)));
+    }
+
+    fn push_span(&mut self, string: &str, style: &Style, inline: Option<Arc<Inline>>) {
         if string.is_empty() {
             return;
         }
@@ -41,7 +74,13 @@ impl Text {
             self.spans.clear();
         }
         self.string.push_str(string);
-        self.spans.push(Span { end: self.string.len(), style: style.clone() });
+        self.spans.push(Span { end: self.string.len(), style: style.clone(), inline });
+    }
+
+    /// Sets the paragraphs' base direction. Default: [`Direction::Auto`].
+    #[must_use]
+    pub fn with_direction(self, direction: Direction) -> Self {
+        Self { direction, ..self }
     }
 
     /// Appends a span.
@@ -61,7 +100,7 @@ impl Text {
         (0..self.spans.len()).map(|index| self.span(index))
     }
 
-    /// Each span's style, to change. Only a new colour or effect keeps an earlier layout valid.
+    /// Each span's style, to change. Only a change of paint keeps an earlier layout valid.
     pub fn styles_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Style> {
         self.spans.iter_mut().map(|span| &mut span.style)
     }
@@ -76,7 +115,11 @@ impl Text {
         self.spans.partition_point(|span| span.end <= offset).min(self.spans.len() - 1)
     }
 
-    pub(crate) fn style_at(&self, offset: usize) -> &Style {
-        &self.spans[self.span_index_at(offset)].style
+    pub(crate) fn raw_spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub(crate) fn direction(&self) -> Direction {
+        self.direction
     }
 }

@@ -2,24 +2,58 @@ use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::Color;
-use crate::font::FontSet;
+use super::{Color, Length};
+use crate::font::{FontRequest, FontSet};
 
-trait Parameters: Any + Debug + Send + Sync {}
-impl<T: Any + Debug + Send + Sync> Parameters for T {}
+/// Marks a type as parameters that a span can carry for a modifier to read.
+pub trait Effect: Any + Debug + Send + Sync {}
 
-/// How a span of text looks: fonts, size, colour and effects. Cheap to clone.
+/// An underline or strikethrough. Its place and thickness come from the font.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Decoration {
+    /// Default: `None`, the text's colour.
+    pub color: Option<Color>,
+}
+
+impl Decoration {
+    /// A line in the text's colour.
+    pub const DEFAULT: Self = Self { color: None };
+
+    /// A line in this colour.
+    pub const fn colored(color: Color) -> Self {
+        Self { color: Some(color) }
+    }
+}
+
+/// How a span of text looks. Cheap to clone.
+///
+/// Colour, decorations and effects are *paint*: changing them needs a new mesh, but no new layout.
 #[derive(Clone, Debug)]
 pub struct Style {
-    /// The font and its fallbacks.
+    /// The fonts to choose from.
     pub fonts: FontSet,
     /// Pixels per em. Default: 48.
     pub size: f32,
     /// The colour of the glyphs' faces. Default: white.
     pub color: Color,
-    /// A BCP 47 tag such as `ja`, which selects a font's localised forms. Default: none.
-    pub language: Option<Arc<str>>,
-    effects: Arc<[(TypeId, Arc<dyn Parameters>)]>,
+    /// A line below the text, which skips descenders. Default: none.
+    pub underline: Option<Decoration>,
+    /// A line through the text. Default: none.
+    pub strikethrough: Option<Decoration>,
+    pub(crate) request: FontRequest,
+    pub(crate) features: Vec<(Arc<str>, u32)>,
+    pub(crate) spacing: Spacing,
+    effects: Arc<[(TypeId, Arc<dyn Effect>)]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spacing {
+    pub letter: Length,
+    pub word: Length,
+    pub line: Option<Length>,
+    /// Pixels above the baseline.
+    pub rise: f32,
 }
 
 impl Style {
@@ -32,7 +66,11 @@ impl Style {
             fonts: fonts.into(),
             size: Self::DEFAULT_SIZE,
             color: Color::WHITE,
-            language: None,
+            underline: None,
+            strikethrough: None,
+            request: FontRequest::default(),
+            features: Vec::new(),
+            spacing: Spacing { letter: Length::ZERO, word: Length::ZERO, line: None, rise: 0.0 },
             effects: Arc::default(),
         }
     }
@@ -55,24 +93,114 @@ impl Style {
         Self { color, ..self }
     }
 
-    /// Sets [`language`](Self::language).
+    /// Sets [`underline`](Self::underline).
     #[must_use]
-    pub fn with_language(self, tag: &str) -> Self {
-        Self { language: Some(tag.into()), ..self }
+    pub fn with_underline(self, line: Decoration) -> Self {
+        Self { underline: Some(line), ..self }
+    }
+
+    /// Sets [`strikethrough`](Self::strikethrough).
+    #[must_use]
+    pub fn with_strikethrough(self, line: Decoration) -> Self {
+        Self { strikethrough: Some(line), ..self }
+    }
+
+    /// Puts families before the set's own order, as in `"Inter, sans-serif"`. It is an error if
+    /// none of them exists.
+    #[must_use]
+    pub fn with_family(mut self, families: &str) -> Self {
+        self.request.family = Some(families.into());
+        self
+    }
+
+    /// Takes each family's nearest weight, from 1 to 1000; 400 is regular and 700 bold. Bold is
+    /// synthesised for a family that has none. By default, fonts are used as they are.
+    #[must_use]
+    pub fn with_weight(mut self, weight: f32) -> Self {
+        self.request.weight = Some(weight);
+        self
+    }
+
+    /// Takes each family's italic, or slants it if it has none.
+    #[must_use]
+    pub fn with_italic(mut self, italic: bool) -> Self {
+        self.request.italic = italic;
+        self
+    }
+
+    /// Moves a variation axis, such as `wdth`, in each font that has it. It is an error if none has.
+    #[must_use]
+    pub fn with_variation(mut self, axis: &str, value: f32) -> Self {
+        set(&mut self.request.variations, axis, value);
+        self
+    }
+
+    /// Sets an OpenType feature, such as `tnum`: 0 is off, 1 on, and more picks an alternate.
+    #[must_use]
+    pub fn with_feature(mut self, tag: &str, value: u32) -> Self {
+        set(&mut self.features, tag, value);
+        self
+    }
+
+    /// Sets a BCP 47 tag such as `ja`, which selects fallback fonts and localised forms.
+    #[must_use]
+    pub fn with_language(mut self, tag: &str) -> Self {
+        self.request.language = Some(tag.into());
+        self
+    }
+
+    /// Adds space after each grapheme, and turns optional ligatures off. Joined scripts such as
+    /// Arabic get it only between words.
+    #[must_use]
+    pub fn with_letter_spacing(mut self, spacing: Length) -> Self {
+        self.spacing.letter = spacing;
+        self
+    }
+
+    /// Widens each space.
+    #[must_use]
+    pub fn with_word_spacing(mut self, spacing: Length) -> Self {
+        self.spacing.word = spacing;
+        self
+    }
+
+    /// Sets the distance between baselines. By default it is what the fonts on the line ask for.
+    #[must_use]
+    pub fn with_line_height(mut self, height: Length) -> Self {
+        self.spacing.line = Some(height);
+        self
+    }
+
+    /// Shrinks and raises the text, from the size that it has now.
+    #[must_use]
+    pub fn superscript(self) -> Self {
+        self.scripted(0.35)
+    }
+
+    /// Shrinks and lowers the text, from the size that it has now.
+    #[must_use]
+    pub fn subscript(self) -> Self {
+        self.scripted(-0.15)
+    }
+
+    fn scripted(mut self, rise_em: f32) -> Self {
+        self.spacing.rise += rise_em * self.size;
+        self.size *= 0.65;
+        self
     }
 
     /// Adds an [`Outline`](crate::Outline), a [`Shadow`](crate::Shadow), an
-    /// [`Extrude`](crate::Extrude), or parameters of any type that your own modifier reads.
+    /// [`Extrude`](crate::Extrude), or an [`Effect`] that your own modifier reads.
     ///
     /// Effects of one type stack, and the one added first lies farthest back.
     #[must_use]
-    pub fn with_effect<T: Any + Debug + Send + Sync>(self, effect: T) -> Self {
-        let added = (TypeId::of::<T>(), Arc::new(effect) as Arc<dyn Parameters>);
+    pub fn with_effect<T: Effect>(self, effect: T) -> Self {
+        let added = (TypeId::of::<T>(), Arc::new(effect) as Arc<dyn Effect>);
         Self { effects: self.effects.iter().cloned().chain([added]).collect(), ..self }
     }
 
     /// The effects of type `T`, from back to front.
-    pub fn effects<T: Any>(&self) -> impl Iterator<Item = &T> {
+    pub fn effects<T: Effect>(&self) -> impl Iterator<Item = &T> {
         self.effects_of_kind(TypeId::of::<T>()).filter_map(|effect| effect.downcast_ref())
     }
 
@@ -83,14 +211,22 @@ impl Style {
 
     /// Whether the two differ in paint alone, so that one shaping run can span both.
     pub(crate) fn shapes_like(&self, other: &Self) -> bool {
-        self.size == other.size && self.language == other.language && self.fonts == other.fonts
+        (self.size, self.spacing, &self.fonts, &self.request, &self.features)
+            == (other.size, other.spacing, &other.fonts, &other.request, &other.features)
     }
+}
+
+fn set<T>(settings: &mut Vec<(Arc<str>, T)>, tag: &str, value: T) {
+    settings.retain(|(earlier, _)| **earlier != *tag);
+    settings.push((tag.into(), value));
 }
 
 #[cfg(feature = "default-font")]
 impl Default for Style {
     /// White 48 px text in the embedded font.
     fn default() -> Self {
-        Self::new(crate::font::Font::embedded())
+        static FONTS: std::sync::LazyLock<FontSet> =
+            std::sync::LazyLock::new(|| crate::font::Font::embedded().into());
+        Self::new(FONTS.clone())
     }
 }

@@ -171,6 +171,20 @@ fn bad_input_names_its_cause_and_keeps_the_earlier_output() {
 }
 
 #[test]
+fn the_system_s_fonts_serve_only_when_no_font_is_given() {
+    let shell = Shell::new();
+    let asked = shell.json(&["layout", "aก"]);
+    assert_eq!(
+        (&asked["missing"], &asked["lines"][0]["glyphs"][1]["font"]),
+        (&json!([]), &json!(1))
+    );
+    let Output { stdout, stderr, .. } =
+        shell.command(&["layout", "aก", "--font", NOTO_SANS]).output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&stdout).unwrap()["missing"], json!([1]));
+    assert!(String::from_utf8_lossy(&stderr).contains("no font has U+0E01"));
+}
+
+#[test]
 fn only_render_needs_an_adapter() {
     let shell = Shell::new();
     let without_gpu = |command| {

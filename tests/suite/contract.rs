@@ -138,7 +138,7 @@ fn the_modifier_sees_the_written_face_and_its_span() {
     let check = |modifier: &dyn EffectModifier, glyph: &mut GlyphContext| {
         assert_eq!(glyph.face().vertices[0].color, [Color::WHITE, RED][glyph.span()]);
         assert_eq!(glyph.face().vertices[0].color, glyph.style().color);
-        assert_eq!(*glyph.font(), Font::embedded());
+        assert_eq!(glyph.font(), Some(&Font::embedded()));
         if glyph.cluster() == 1 {
             every_glyph(modifier, glyph);
         }
@@ -197,6 +197,8 @@ fn repeating_for_a_run_equals_visiting_each_glyph() {
         let visit = move |modifier: &dyn EffectModifier, glyph: &mut GlyphContext| {
             if glyph.style().color == RED {
                 every_glyph(modifier, glyph);
+                glyph.set_pass(PostFace);
+                every_glyph(modifier, glyph);
             }
             if repeat {
                 glyph.repeat_for_run();
@@ -205,8 +207,23 @@ fn repeating_for_a_run_equals_visiting_each_glyph() {
         run(scripted(visit, |_, _, _| {}), "ab<color=red>cd\nef</color>gh<color=red>i</color>")
             .unwrap()
     };
-    assert_eq!(red_spans(true), red_spans(false));
-    assert_eq!(red_spans(true).quads().len(), 9 + 5);
+    assert_eq!(drawn(&red_spans(true)), drawn(&red_spans(false)));
+    assert_eq!(red_spans(true).quads().len(), 9 + 2 * 5);
+}
+
+#[test]
+fn emoji_and_images_are_skipped_and_decorations_are_not() {
+    let style = Style::new(FontSet::from(font(NOTO_SANS)).with_fallback(font(NOTO_EMOJI)));
+    let mut text = Text::new("a🎉b", &style);
+    text.push_inline(Inline::image(Image::from_rgba(1, 1, [255; 4]).unwrap()), &style);
+    text.push("c", &style.with_strikethrough(Decoration::DEFAULT));
+    let (log, mut generator) = (Log::default(), MeshGenerator::empty());
+    generator.add(Witness(log.clone()));
+    assert_eq!(generate(&mut generator, &text).quads().len(), 6 + 4);
+    assert_eq!(
+        taken(&log)[2..6],
+        ["glyph 0 at byte 0", "glyph 2 at byte 5", "glyph 4 at byte 9", "glyph 5 at byte 9"]
+    );
 }
 
 /// Two layers, flushed layer by layer.

@@ -133,10 +133,12 @@ fn a_new_colour_or_effect_needs_no_new_layout() {
     let (layout, restyled) =
         (layout_of(&markup("AVA To")), markup("A<color=red>V<outline>A T</outline></color>o"));
     assert_eq!(MeshGenerator::new().generate(&layout, &restyled).unwrap(), mesh_of(&restyled));
-    assert_eq!(
-        MeshGenerator::new().generate(&layout, &markup("AVA")),
-        Err(MeshError::LayoutOfOtherText)
-    );
+    for other in ["AVA", "AVA Tx", "AV<b>A</b> To", "<size=41px>AVA To</size>"] {
+        assert_eq!(
+            MeshGenerator::new().generate(&layout, &markup(other)),
+            Err(MeshError::LayoutOfOtherText)
+        );
+    }
 }
 
 #[test]
@@ -157,17 +159,17 @@ fn absurd_parameters_are_refused_by_name() {
     let nan =
         Text::new("a", &Style::default().with_effect(Outline::new(Length::Em(f32::NAN), RED)));
     assert_eq!(error_of(&nan).to_string(), "outline width must be from 0 to 16384, not NaN");
-    for (tag, name) in [
-        ("outline width=-1px", "outline width"),
-        ("outline softness=1e9em", "outline softness"),
-        ("shadow blur=-1px", "shadow blur"),
-        ("shadow offset=0,1e30px", "shadow offset"),
-        ("extrude spread=99999px", "extrude spread"),
-        ("extrude steps=0", "extrude steps"),
-        ("extrude steps=1025", "extrude steps"),
+    let (style, far) = (Style::default, Length::Px(1e30));
+    for (style, name) in [
+        (style().with_effect(Outline::new(Length::Px(-1.0), RED)), "outline width"),
+        (style().with_effect(Outline::DEFAULT.with_softness(far)), "outline softness"),
+        (style().with_effect(Shadow::DEFAULT.with_blur(Length::Px(-1.0))), "shadow blur"),
+        (style().with_effect(Shadow::DEFAULT.with_offset(Length::ZERO, far)), "shadow offset"),
+        (style().with_effect(Extrude::DEFAULT.with_spread(far)), "extrude spread"),
+        (style().with_effect(Extrude::DEFAULT.with_steps(0)), "extrude steps"),
+        (style().with_effect(Extrude::DEFAULT.with_steps(1025)), "extrude steps"),
     ] {
-        let source = format!("<{tag}>a</{}>", tag.split(' ').next().unwrap());
-        assert!(error_of(&markup(&source)).to_string().starts_with(name), "{tag}");
+        assert!(error_of(&Text::new("a", &style)).to_string().starts_with(name), "{name}");
     }
 }
 
@@ -175,12 +177,19 @@ fn absurd_parameters_are_refused_by_name() {
 fn too_many_quads_are_refused() {
     let source = format!("<extrude steps=1024>{}</extrude>", "a".repeat(4096));
     assert_eq!(error_of(&markup(&source)), MeshError::TooManyQuads);
+
+    // No single modifier of this stack is past the limit.
+    let (open, close) = ("<extrude steps=1024 bevel>".repeat(250), "</extrude>".repeat(250));
+    let stacked = markup(&format!("{open}{}{close}", "<color=red>a</color>".repeat(200)));
+    let memory =
+        allocation_counter::measure(|| assert_eq!(error_of(&stacked), MeshError::TooManyQuads));
+    assert!(memory.bytes_max < 1 << 30);
 }
 
 #[test]
 fn rebuilding_a_warm_mesh_allocates_nothing() {
     let long = markup(
-        &"<shadow><extrude bevel>a<outline><outline>b</outline>c</outline></extrude></shadow> d\n"
+        &"<shadow><extrude bevel>a<outline><outline>b</outline>c</outline></extrude></shadow> <u>gap</u>\n"
             .repeat(50),
     );
     let short = markup("<outline color=red><extrude steps=9>xyz</extrude></outline>");

@@ -4,12 +4,18 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test does")]
 
 mod cli;
+mod color_glyphs;
 mod contract;
+mod cursors;
+mod decorations;
 mod effects;
+mod fallback;
 mod fonts;
 mod layout;
 mod markup;
 mod painter_order;
 mod pictures;
 mod renderer;
+mod shaping_cache;
 mod support;
+mod wrapping;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-fn only<T: Copy + 'static>(source: &str) -> T {
+fn only<T: Copy + Effect>(source: &str) -> T {
     *markup(source).spans().next().unwrap().1.effects::<T>().next().unwrap()
 }
 
@@ -104,12 +104,14 @@ fn errors_give_the_place_and_the_nearest_name() {
             "<color=bed>",
             "line 1, column 8: value must be a CSS colour, not 'bed'; the nearest is 'red'",
         ),
-        (
-            "<outline width=2>",
-            "line 1, column 16: width must be a length such as 2px, 0.1em or 0, not '2'",
-        ),
+        ("<outline width=2>", "line 1, column 16: width must be a length such as 2px, 0.1em or 0"),
         ("<outline width=NaNpx>", "line 1, column 16: width must be a length"),
         ("<outline width=0 width=0>", "line 1, column 18: 'width' is given twice"),
+        ("<outline width=-1px>", "line 1, column 16: width must be a length"),
+        ("<extrude steps=0>", "line 1, column 16: steps must be a whole number from 1 to 1024"),
+        ("<font features=liga,x>", "line 1, column 16: features must be features such as"),
+        ("<b x>", "line 1, column 4: <b> has no attribute 'x'"),
+        ("a<img src=coin>", "line 1, column 2: there is no image 'coin'"),
         ("<color>", "line 1, column 1: <color> needs 'value'"),
         ("a\r<outline>b", "line 2, column 1: <outline> is not closed"),
         ("<shadow><outline></shadow>", "line 1, column 9: <outline> is not closed"),
@@ -119,6 +121,61 @@ fn errors_give_the_place_and_the_nearest_name() {
     ] {
         assert!(message(source).starts_with(expected), "{}", message(source));
     }
+}
+
+#[test]
+fn each_text_tag_equals_its_typed_form() {
+    let base = Style::new(FontSet::from(font(NOTO_SANS)).with_fallback(font(INTER_VARIABLE)));
+    let (style, string) = (|| base.clone(), "office бг 10");
+    let plain = mesh_of(&Text::new(string, &base));
+    for (tag, typed) in [
+        ("b", style().with_weight(700.0)),
+        ("i", style().with_italic(true)),
+        ("u", style().with_underline(Decoration::DEFAULT)),
+        ("s color=red", style().with_strikethrough(Decoration::colored(RED))),
+        ("sub", style().subscript()),
+        ("sup", style().superscript()),
+        ("size=0.5em", style().with_size(24.0)),
+        ("lang=sr", style().with_language("sr")),
+        (
+            "spacing letter=1px word=1em",
+            style().with_letter_spacing(Px(1.0)).with_word_spacing(Em(1.0)),
+        ),
+        (
+            "font=Inter variation=wght=300",
+            style().with_family("Inter").with_variation("wght", 300.0),
+        ),
+        ("font features=-liga,zero", style().with_feature("liga", 0).with_feature("zero", 1)),
+        (
+            "font size=9px color=red weight=bold italic",
+            style().with_size(9.0).with_color(RED).with_weight(700.0).with_italic(true),
+        ),
+    ] {
+        let source = format!("<{tag}>{string}</{}>", tag.split([' ', '=']).next().unwrap());
+        let tagged = mesh_of(&Text::from_markup(&source, &base).unwrap());
+        assert_eq!(tagged, mesh_of(&Text::new(string, &typed)), "{tag}");
+        assert_ne!(tagged, plain, "{tag}");
+    }
+}
+
+#[test]
+fn images_and_boxes_need_no_closing_tag() {
+    let coin = Image::from_rgba(2, 1, [255; 8]).unwrap();
+    let source =
+        "<img src=coin><img src=coin/><img src='coin' height=10px /><box width=7px descent=0>";
+    let text = Text::from_markup_with_images(source, &Style::default(), |name| {
+        (name == "coin").then(|| coin.clone())
+    })
+    .unwrap();
+    let sizes: Vec<_> = layout_of(&text)
+        .inline_boxes()
+        .iter()
+        .map(|inline| [inline.bounds.width(), inline.bounds.height()])
+        .collect();
+    assert_near(
+        sizes.as_flattened().try_into().unwrap(),
+        [96.0, 48.0, 96.0, 48.0, 20.0, 10.0, 7.0, 48.0],
+    );
 }
 
 #[test]

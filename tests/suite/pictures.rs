@@ -187,6 +187,18 @@ fn an_extrusion_has_no_stairs_and_no_fattened_edge() {
 }
 
 #[test]
+fn a_translucent_wall_has_no_seams_between_its_copies() {
+    let scene = Scene::new(DEJAVU_BOLD, "l", 200.0, Transform::IDENTITY, 0.3);
+    let glass = Color::rgba(255, 0, 0, 128);
+    let image = scene.draw(|style| {
+        style.with_effect(Extrude::DEFAULT.with_offset(Px(47.0), Px(0.0)).with_colors(glass, glass))
+    });
+    let [right, middle] =
+        scene.view.apply([scene.outlines[0].bounds().right(), -70.0]).map(|at| at as usize);
+    (2..45).for_each(|out| assert_near(image.at(right + out, middle), [0.5, 0.0, 0.0, 0.5]));
+}
+
+#[test]
 fn extruded_walls_shade_by_depth_or_with_a_bevel_by_direction() {
     let scene = Scene::new(DEJAVU_BOLD, "l", 200.0, Transform::IDENTITY, 0.3);
     let stem = scene.outlines[0].bounds();

@@ -123,7 +123,9 @@ fn a_kept_mesh_survives_atlas_growth_and_eviction() {
     let huge = Style::default().with_size(800.0).with_effect(Outline::new(Length::Em(0.2), RED));
     for (round, letter) in ('A'..='Z').enumerate() {
         let mesh = mesh_of(&Text::new(letter, &huge));
-        let image = canvas.draw_rounds(&mut renderer, &[&[Label::new(&mesh).at(0.0, 300.0)]]);
+        // The empty rounds let earlier tiles grow stale.
+        let image = canvas
+            .draw_rounds(&mut renderer, &[&[], &[], &[], &[Label::new(&mesh).at(0.0, 300.0)]]);
         assert!(image.alpha().contains(&1.0), "{letter}");
         if [0, 3, 25].contains(&round) {
             assert!(
@@ -131,6 +133,54 @@ fn a_kept_mesh_survives_atlas_growth_and_eviction() {
             );
         }
     }
+}
+
+#[test]
+fn a_dropped_encoder_spoils_no_later_frame() {
+    let (small, large, canvas) = (sample_mesh(14.0), sample_mesh(44.0), Canvas::new([200, 60]));
+    let (labels, mut renderer) =
+        ([Label::new(&small).at(5.0, 15.0), Label::new(&large).at(5.0, 50.0)], canvas.renderer());
+    for count in [1, 2] {
+        let mut dropped = HOST.device.create_command_encoder(&Default::default());
+        renderer.prepare(&mut dropped, canvas.size, labels[..count].iter().copied()).unwrap();
+        drop(dropped);
+        assert!(
+            canvas
+                .draw_rounds(&mut renderer, &[&labels[..count]])
+                .largest_difference(&canvas.draw(&labels[..count]))
+                < 0.01
+        );
+    }
+}
+
+#[test]
+fn a_frame_too_large_for_the_atlas_is_drawn_coarser() {
+    // Each of these fills a page, and the atlas has 64 for pictures.
+    let style = Style::default().with_size(700.0);
+    let meshes: Vec<_> = (0..70)
+        .map(|shade| {
+            let mut text = Text::new("", &style);
+            text.push_inline(
+                Inline::image(
+                    Image::from_rgba(400, 400, [shade, 0, 0, 255].repeat(160_000)).unwrap(),
+                ),
+                &style,
+            );
+            mesh_of(&text)
+        })
+        .collect();
+    let labels: Vec<_> = meshes.iter().map(|mesh| Label::new(mesh).at(-100.0, 100.0)).collect();
+    assert_near(Canvas::new([8, 8]).draw(&labels).at(4, 4), [69.0 / 255.0, 0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_label_turns_about_its_anchor_whatever_the_order_of_its_settings() {
+    let (mesh, zoom) = (Mesh::default(), Transform::scale(2.0));
+    let label = Label::new(&mesh).at(20.0, 60.0).with_transform(zoom).with_anchor([5.0, -3.0]);
+    assert_eq!(
+        [[5.0, -3.0], [6.0, -3.0]].map(|point| label.to_target().apply(point)),
+        [[20.0, 60.0], [22.0, 60.0]]
+    );
 }
 
 #[test]

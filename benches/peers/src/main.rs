@@ -5,6 +5,7 @@
 
 mod bare;
 mod gpu;
+mod layouts;
 mod ours;
 mod race;
 mod with_epaint;
@@ -18,8 +19,17 @@ use gpu::Gpu;
 use race::{Contender, Unit};
 use workload::{Look, Workload};
 
-const ROWS: [&str; 5] =
-    ["emit-plain", "emit-effects", "emit-limit", "frame-plain", "frame-effects"];
+const ROWS: [&str; 9] = [
+    "emit-plain",
+    "emit-effects",
+    "emit-limit",
+    "layout-cold",
+    "layout-unseen",
+    "layout-repeat",
+    "layout-arabic",
+    "frame-plain",
+    "frame-effects",
+];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -50,6 +60,9 @@ fn contenders<'a>(
     let look = if row.ends_with("effects") { Look::Effects } else { Look::Plain };
     Ok(match row {
         "emit-limit" => (Unit::NsPer("quad", bare::QUADS), bare::contenders(work)?.into()),
+        _ if row.starts_with("layout") => {
+            (Unit::NsPer("char", workload::DOCUMENT_CHARS), layouts::contenders(row, work)?.into())
+        }
         "emit-plain" | "emit-effects" => (
             Unit::NsPer("char", workload::DOCUMENT_CHARS),
             vec![

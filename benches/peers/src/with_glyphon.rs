@@ -10,9 +10,9 @@ use crate::workload::{Block, FAMILY, LINE_PX, Look, SIZE_PX, WIDTH_PX, Workload}
 const NAME: &str = "glyphon";
 pub const METRICS: Metrics = Metrics::new(SIZE_PX, LINE_PX);
 
-pub fn font_system(work: &Workload) -> FontSystem {
+pub fn font_system(font: &[u8]) -> FontSystem {
     let mut fonts = cosmic_text::fontdb::Database::new();
-    fonts.load_font_data(work.font.clone());
+    fonts.load_font_data(font.to_vec());
     FontSystem::new_with_locale_and_db("en-US".into(), fonts)
 }
 
@@ -51,7 +51,7 @@ impl Scene {
         [width, height]: [u32; 2],
         gpu: &Gpu,
     ) -> Self {
-        let (mut fonts, cache) = (font_system(work), Cache::new(&gpu.device));
+        let (mut fonts, cache) = (font_system(&work.font), Cache::new(&gpu.device));
         let mut atlas =
             TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, FORMAT, ColorMode::Web);
         let renderer = TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None);

@@ -28,7 +28,7 @@ impl Scene {
                 (TextRenderer::with_styling(features, &gpu.device, FORMAT), effects(), 3)
             }
         };
-        let mut fonts = font_system(work);
+        let mut fonts = font_system(&work.font);
         let lay_out = |&Block { text, corner: [x, y] }: &Block| {
             let region = Rect::from_xywh(x, y, WIDTH_PX, screen[1] as f32);
             let mut builder = StyledTextBuilder::new(region, &mut fonts, METRICS);

@@ -46,8 +46,7 @@ pub struct Workload {
 
 impl Workload {
     pub fn load(prose: Option<&str>) -> Outcome<Self> {
-        let font =
-            std::fs::read(FONT).map_err(|error| format!("{FONT} (fonts-noto-core): {error}"))?;
+        let font = read_font(FONT)?;
         let path = prose.unwrap_or(PROSE);
         let file = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
         let unwrap = |paragraph: &str| paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -60,9 +59,7 @@ impl Workload {
     }
 
     pub fn chars(&self, range: std::ops::Range<usize>) -> &str {
-        let offset =
-            |index| self.prose.char_indices().nth(index).map_or(self.prose.len(), |(at, _)| at);
-        &self.prose[offset(range.start)..offset(range.end)]
+        chars(&self.prose, range)
     }
 
     pub fn document(&self) -> Block<'_> {
@@ -76,4 +73,13 @@ impl Workload {
             corner: [8.0 + 550.0 * column as f32, 8.0],
         })
     }
+}
+
+pub fn read_font(path: &str) -> Outcome<Vec<u8>> {
+    Ok(std::fs::read(path).map_err(|error| format!("{path} (fonts-noto-core): {error}"))?)
+}
+
+pub fn chars(text: &str, range: std::ops::Range<usize>) -> &str {
+    let offset = |index| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
+    &text[offset(range.start)..offset(range.end)]
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Args, Parser, ValueEnum};
-use glyphfx::{Color, Style};
+use glyphfx::{Color, Length, Style};
 
 /// Text with outline, shadow and extrude effects, as pictures, layouts and meshes.
 #[derive(Parser)]
@@ -18,7 +18,7 @@ pub enum Command {
         #[command(flatten)]
         view: ViewArgs,
         /// The PNG file to write, or - for standard output
-        #[arg(short, long, value_name = "PATH")]
+        #[arg(short, long, value_name = "PATH", value_parser = png_path)]
         output: PathBuf,
     },
     /// Print lines and glyph positions as JSON; needs no GPU
@@ -49,15 +49,27 @@ pub struct TextArgs {
     /// Read the text from a file, or - for standard input: UTF-8, or UTF-16 with a byte order mark
     #[arg(long, value_name = "PATH")]
     pub file: Option<PathBuf>,
-    /// Read the tags outline, shadow, extrude and color
+    /// Read tags, such as outline, color, b and u
     #[arg(long)]
     pub markup: bool,
-    /// A font file; repeat for fallback order [default: DejaVu Sans]
+    /// A font file; repeat for fallback order [default: DejaVu Sans, then the system's fonts]
     #[arg(long, value_name = "PATH")]
     pub font: Vec<PathBuf>,
     /// Which face to take from each font collection
     #[arg(long, value_name = "N", default_value_t = 0, requires = "font")]
     pub face_index: u32,
+    /// Families to prefer, such as "Noto Serif,serif"
+    #[arg(long, value_name = "NAMES")]
+    pub family: Option<String>,
+    /// From 1 to 1000; 700 is bold
+    #[arg(long, value_name = "W", value_parser = finite)]
+    pub weight: Option<f32>,
+    /// Use the italic, or slant the font
+    #[arg(long)]
+    pub italic: bool,
+    /// A PNG file for <img src=NAME>; repeat for more
+    #[arg(long, value_name = "NAME=PATH", value_parser = named_path, requires = "markup")]
+    pub image: Vec<(String, PathBuf)>,
     /// Pixels per em
     #[arg(long, value_name = "PX", default_value_t = Style::DEFAULT_SIZE, value_parser = pixels)]
     pub size: f32,
@@ -76,6 +88,32 @@ pub struct TextArgs {
     /// Wrap lines at this width
     #[arg(long, value_name = "PX", value_parser = pixels)]
     pub width: Option<f32>,
+    /// Cut the text with an ellipsis at this height
+    #[arg(long, value_name = "PX", value_parser = pixels)]
+    pub height: Option<f32>,
+    /// Cut the text with an ellipsis after this many lines
+    #[arg(long, value_name = "N")]
+    pub max_lines: Option<usize>,
+    /// Shrink the text to fit, down to this factor
+    #[arg(long, value_name = "F", value_parser = finite)]
+    pub min_scale: Option<f32>,
+    /// Where lines lie within the width
+    #[arg(long, default_value = "start", ignore_case = true)]
+    pub align: Align,
+    /// The distance between baselines, such as 1.5em or 24px
+    #[arg(long, value_name = "LENGTH")]
+    pub line_height: Option<Length>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Align {
+    Start,
+    #[value(alias = "centre")]
+    Center,
+    End,
+    Left,
+    Right,
+    Justify,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -116,6 +154,26 @@ fn variation(text: &str) -> Result<(String, f32), &'static str> {
     let (axis, value) =
         text.split_once('=').ok_or("expected an axis and a value, such as wght=700")?;
     Ok((axis.trim().to_owned(), finite(value)?))
+}
+
+fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, path) =
+        text.split_once('=').ok_or("expected a name and a path, such as coin=coin.png")?;
+    Ok((name.to_owned(), path.into()))
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_other_picture = |extension: &std::ffi::OsStr| {
+        ["jpg", "jpeg", "gif", "bmp", "webp", "svg", "pdf"]
+            .iter()
+            .any(|other| extension.eq_ignore_ascii_case(other))
+    };
+    if path.extension().is_some_and(is_other_picture) {
+        Err("only PNG can be written")
+    } else {
+        Ok(path)
+    }
 }
 
 fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {

@@ -1,11 +1,12 @@
 //! From the text options to a layout.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use glyphfx::{
-    Direction, Font, FontError, FontSet, Layout, LayoutContext, LayoutOptions, Mesh, MeshGenerator,
-    Style, Text,
+    Align, Direction, Font, FontError, FontSet, Image, Layout, LayoutContext, LayoutOptions, Mesh,
+    MeshGenerator, Style, Text,
 };
 
 use crate::args::{self, TextArgs};
@@ -13,78 +14,129 @@ use crate::files;
 
 pub struct Typeset {
     pub layout: Layout,
+    /// The `--font` options in order, then any of the system's that were used.
+    pub fonts: Vec<Font>,
     text: Text,
-    fonts: FontSet,
 }
 
 impl Typeset {
     pub fn new(args: &TextArgs) -> Result<Self> {
-        let fonts = fonts(args)?;
-        let mut style = Style::new(fonts.clone()).with_size(args.size).with_color(args.color);
-        style.language = args.language.as_deref().map(Into::into);
-        let source =
-            || args.file.as_ref().map_or("markup".into(), |path| path.display().to_string());
-        let string = match &args.file {
-            Some(path) => files::read_text(path).with_context(source)?,
-            None => args.text.clone().unwrap_or_default(),
-        };
-        let text = if args.markup {
-            Text::from_markup(&string, &style).with_context(source)?
-        } else {
-            Text::new(string, &style)
-        };
-
-        let mut options = LayoutOptions::DEFAULT.with_direction(match args.direction {
-            args::Direction::Ltr => Direction::LeftToRight,
-            args::Direction::Rtl => Direction::RightToLeft,
-            args::Direction::Auto => Direction::Auto,
-        });
-        options.width = args.width;
-        Ok(Self { layout: LayoutContext::new().layout(&text, &options)?, text, fonts })
+        let set = font_set(args)?;
+        let text = text(args, &style(args, set.clone()))?;
+        let layout = LayoutContext::new().layout(&text, &options(args))?;
+        warn_of_missing(&layout);
+        let mut fonts: Vec<_> = set.fonts().cloned().collect();
+        for font in layout.fonts() {
+            if !fonts.iter().any(|known| known.is_same_face(font)) {
+                fonts.push(font.clone());
+            }
+        }
+        Ok(Self { layout, fonts, text })
     }
 
     pub fn mesh(&self) -> Result<Mesh> {
         Ok(MeshGenerator::new().generate(&self.layout, &self.text)?)
     }
 
-    /// For an index into the layout's fonts, the place of that font among the `--font` options.
-    pub fn font_option(&self, index: u16) -> Option<usize> {
+    /// Turns an index into the layout's fonts into one into [`fonts`](Self::fonts).
+    pub fn font_number(&self, index: u16) -> Option<usize> {
         let font = self.layout.fonts().get(usize::from(index))?;
-        self.fonts.fonts().iter().position(|option| option == font)
+        self.fonts.iter().position(|known| known.is_same_face(font))
     }
 }
 
-fn fonts(args: &TextArgs) -> Result<FontSet> {
-    let mut fonts = Vec::new();
-    let mut index_is_used = args.face_index == 0;
-    for path in &args.font {
-        let (font, took_index) =
-            open(path, args.face_index).with_context(|| path.display().to_string())?;
-        index_is_used |= took_index;
-        fonts.push(font);
+fn font_set(args: &TextArgs) -> Result<FontSet> {
+    if args.font.is_empty() {
+        return Ok(FontSet::from(Font::embedded()).with_system_fonts());
     }
-    ensure!(index_is_used, "--face-index {}: no font is a collection", args.face_index);
-    if fonts.is_empty() {
-        fonts.push(Font::embedded());
-    }
-
-    for (axis, value) in &args.variation {
-        // Fallbacks need not have the axis, but some font must, and the first one says what it has.
-        let has_axis = |font: &Font| font.axes().contains(axis);
-        let is_known = fonts.iter().any(has_axis);
-        for font in fonts.iter_mut().filter(|font| !is_known || has_axis(font)) {
-            *font = font.with_variations([(axis.as_str(), *value)]).context("--variation")?;
-        }
-    }
-    let primary = FontSet::from(fonts.remove(0));
-    Ok(fonts.into_iter().fold(primary, FontSet::with_fallback))
+    let opened = args
+        .font
+        .iter()
+        .map(|path| open(path, args.face_index).with_context(|| path.display().to_string()));
+    let fonts = opened.collect::<Result<Vec<_>>>()?;
+    ensure!(
+        fonts.iter().any(|(_, took_index)| *took_index),
+        "--face-index {}: no font is a collection",
+        args.face_index
+    );
+    Ok(fonts.into_iter().map(|(font, _)| font).collect())
 }
 
-/// The font, and whether the file has several faces for `index` to choose from.
+/// The font, and whether it is face `index` of the file. A single font is taken whatever that is.
 fn open(path: &Path, index: u32) -> Result<(Font, bool)> {
     let bytes: std::sync::Arc<[u8]> = std::fs::read(path)?.into();
     match Font::from_collection(bytes.clone(), index) {
         Err(FontError::NoSuchFace { count: 1, .. }) => Ok((Font::from_bytes(bytes)?, false)),
         result => Ok((result?, true)),
+    }
+}
+
+fn style(args: &TextArgs, fonts: FontSet) -> Style {
+    let style =
+        Style::new(fonts).with_size(args.size).with_color(args.color).with_italic(args.italic);
+    let style = args.family.as_deref().into_iter().fold(style, Style::with_family);
+    let style = args.weight.into_iter().fold(style, Style::with_weight);
+    let style = args.language.as_deref().into_iter().fold(style, Style::with_language);
+    let style = args.line_height.into_iter().fold(style, Style::with_line_height);
+    args.variation.iter().fold(style, |style, (axis, value)| style.with_variation(axis, *value))
+}
+
+fn text(args: &TextArgs, style: &Style) -> Result<Text> {
+    let source = || args.file.as_ref().map_or("markup".into(), |path| path.display().to_string());
+    let string = match &args.file {
+        Some(path) => files::read_text(path).with_context(source)?,
+        None => args.text.clone().unwrap_or_default(),
+    };
+    let mut images = HashMap::new();
+    for (name, path) in &args.image {
+        let read = || anyhow::Ok(Image::from_png(&std::fs::read(path)?)?);
+        images.insert(name.as_str(), read().with_context(|| path.display().to_string())?);
+    }
+    let text = if args.markup {
+        Text::from_markup_with_images(&string, style, |name| images.get(name).cloned())
+            .with_context(source)?
+    } else {
+        Text::new(string, style)
+    };
+    Ok(text.with_direction(match args.direction {
+        args::Direction::Ltr => Direction::LeftToRight,
+        args::Direction::Rtl => Direction::RightToLeft,
+        args::Direction::Auto => Direction::Auto,
+    }))
+}
+
+fn options(args: &TextArgs) -> LayoutOptions {
+    let mut options = LayoutOptions::DEFAULT.with_align(match args.align {
+        args::Align::Start => Align::Start,
+        args::Align::Center => Align::Center,
+        args::Align::End => Align::End,
+        args::Align::Left => Align::Left,
+        args::Align::Right => Align::Right,
+        args::Align::Justify => Align::Justify,
+    });
+    (options.width, options.height) = (args.width, args.height);
+    (options.max_lines, options.min_scale) = (args.max_lines, args.min_scale);
+    options
+}
+
+fn warn_of_missing(layout: &Layout) {
+    const NAMED: usize = 8;
+    let missing: BTreeSet<char> =
+        layout.missing_characters().map(|(_, character)| character).collect();
+    if !missing.is_empty() {
+        let names: Vec<_> = missing
+            .iter()
+            .take(NAMED)
+            .map(|&character| format!("U+{:04X}", u32::from(character)))
+            .collect();
+        let more = if missing.len() > NAMED {
+            format!(" and {} more", missing.len() - NAMED)
+        } else {
+            String::new()
+        };
+        eprintln!(
+            "glyphfx: warning: no font has {}{more}; each is drawn as a box",
+            names.join(", ")
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! The JSON forms of a layout and a mesh. `docs/command-line.md` describes them.
 
-use glyphfx::{Blend, Mesh, SweepShading};
+use glyphfx::{Blend, GlyphSource, Mesh, Rect, SweepShading};
 use serde::Serialize;
 
 use crate::input::Typeset;
@@ -9,7 +9,12 @@ use crate::input::Typeset;
 struct Layout {
     width: f32,
     height: f32,
+    scale: f32,
+    truncated: bool,
     lines: Vec<Line>,
+    boxes: Vec<[f32; 4]>,
+    fonts: Vec<String>,
+    missing: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -36,7 +41,7 @@ pub fn layout(typeset: &Typeset) -> impl Serialize {
     let layout = &typeset.layout;
     let glyph = |&glyphfx::Glyph { id, font, cluster, position: [x, y], advance, .. }| Glyph {
         id: id.0,
-        font: typeset.font_option(font),
+        font: typeset.font_number(font),
         cluster,
         x,
         y,
@@ -51,10 +56,19 @@ pub fn layout(typeset: &Typeset) -> impl Serialize {
         glyphs: layout.glyphs()[line.glyphs.clone()].iter().map(glyph).collect(),
     });
     Layout {
-        width: layout.bounds().width(),
-        height: layout.bounds().height(),
+        width: layout.width(),
+        height: layout.height(),
+        scale: layout.scale(),
+        truncated: layout.is_truncated(),
         lines: lines.collect(),
+        boxes: layout.inline_boxes().iter().map(|inline| sides(&inline.bounds)).collect(),
+        fonts: typeset.fonts.iter().map(|font| font.name().to_owned()).collect(),
+        missing: layout.missing_characters().map(|(offset, _)| offset).collect(),
     }
+}
+
+fn sides(rect: &Rect) -> [f32; 4] {
+    [rect.min[0], rect.min[1], rect.max[0], rect.max[1]]
 }
 
 #[derive(Serialize)]
@@ -63,6 +77,7 @@ struct MeshJson<'a> {
     indices: &'a [u32],
     layers: Vec<Layer>,
     shapes: Vec<Shape>,
+    rules: Vec<[f32; 4]>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +85,8 @@ struct Vertex {
     position: [f32; 2],
     glyph_position: [f32; 2],
     color: [u8; 4],
-    glyph: u16,
+    kind: &'static str,
+    glyph: u32,
     font: Option<usize>,
     shape: u32,
 }
@@ -101,13 +117,25 @@ struct Sweep {
 }
 
 pub fn mesh<'a>(typeset: &Typeset, mesh: &'a Mesh) -> impl Serialize + use<'a> {
-    let vertices = mesh.vertices().iter().map(|vertex| Vertex {
-        position: vertex.position,
-        glyph_position: vertex.glyph_position,
-        color: vertex.color.to_array(),
-        glyph: vertex.glyph.id().0,
-        font: typeset.font_option(vertex.glyph.font()),
-        shape: vertex.shape.0,
+    let vertices = mesh.vertices().iter().map(|vertex| {
+        let (kind, glyph, font) = match vertex.glyph.source() {
+            GlyphSource::Outline { font, id } => {
+                ("outline", id.0.into(), typeset.font_number(font))
+            }
+            GlyphSource::Color { font, id } => ("color", id.0.into(), typeset.font_number(font)),
+            GlyphSource::Rule(index) => ("rule", index, None),
+            GlyphSource::Image(index) => ("image", index, None),
+        };
+        let glyphfx::Vertex { position, glyph_position, color, shape, .. } = *vertex;
+        Vertex {
+            position,
+            glyph_position,
+            color: color.to_array(),
+            kind,
+            glyph,
+            font,
+            shape: shape.0,
+        }
     });
     let layers = mesh.layers().iter().map(|layer| Layer {
         name: layer.style.name,
@@ -132,5 +160,6 @@ pub fn mesh<'a>(typeset: &Typeset, mesh: &'a Mesh) -> impl Serialize + use<'a> {
         indices: mesh.indices(),
         layers: layers.collect(),
         shapes: shapes.collect(),
+        rules: mesh.rules().iter().map(sides).collect(),
     }
 }

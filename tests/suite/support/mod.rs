@@ -17,6 +17,14 @@ pub const NOTO_ARABIC: &str = "/usr/share/fonts/truetype/noto/NotoNaskhArabic-Re
 pub const NOTO_DEVANAGARI: &str = "/usr/share/fonts/truetype/noto/NotoSansDevanagari-Regular.ttf";
 pub const NOTO_KANNADA: &str = "/usr/share/fonts/truetype/noto/NotoSansKannada-Regular.ttf";
 pub const NOTO_NASTALIQ: &str = "/usr/share/fonts/truetype/noto/NotoNastaliqUrdu-Regular.ttf";
+pub const NOTO_SANS_BOLD: &str = "/usr/share/fonts/truetype/noto/NotoSans-Bold.ttf";
+pub const NOTO_SANS_ITALIC: &str = "/usr/share/fonts/truetype/noto/NotoSans-Italic.ttf";
+pub const NOTO_THAI: &str = "/usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf";
+pub const NOTO_KHMER: &str = "/usr/share/fonts/truetype/noto/NotoSansKhmer-Regular.ttf";
+pub const NOTO_EMOJI: &str = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf";
+pub const LIBERATION_SERIF: &str =
+    "/usr/share/fonts/truetype/liberation2/LiberationSerif-Regular.ttf";
+pub const AMIRI: &str = "/usr/share/fonts/opentype/fonts-hosny-amiri/Amiri-Regular.ttf";
 pub const NOTO_CJK: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 pub const CANTARELL_THIN: &str = "/usr/share/fonts/opentype/cantarell/Cantarell-Thin.otf";
 pub const INTER_VARIABLE: &str = "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf";

@@ -36,3 +36,8 @@ impl Sfnt {
         [file, data].concat()
     }
 }
+
+/// Big-endian 16-bit fields.
+pub fn words(values: &[i32]) -> Vec<u8> {
+    values.iter().flat_map(|&value| (value as u16).to_be_bytes()).collect()
+}

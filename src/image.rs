@@ -1,0 +1,157 @@
+//! Bitmaps: inline icons, and the pictures of bitmap emoji.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::limits::MAX_IMAGE_SIDE;
+
+/// Why an [`Image`] could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ImageError {
+    /// A side is 0 or above [`MAX_IMAGE_SIDE`].
+    #[error("an image needs 1 to {MAX_IMAGE_SIDE} pixels a side, not {0}x{1}")]
+    InvalidSize(u32, u32),
+    /// There are not four bytes for each pixel.
+    #[error("the image needs {expected} bytes of RGBA, not {actual}")]
+    WrongLength {
+        /// Four times its pixels.
+        expected: usize,
+        /// The bytes given.
+        actual: usize,
+    },
+    /// The bytes are not a whole PNG file.
+    #[error("not a readable PNG file: {0}")]
+    InvalidPng(String),
+}
+
+/// sRGB pixels with straight alpha, to show inside text. Clones are cheap and equal each other.
+#[derive(Clone)]
+pub struct Image {
+    id: u64,
+    size: [u32; 2],
+    rgba: Arc<[u8]>,
+}
+
+impl Image {
+    /// Takes rows of red, green, blue and alpha bytes, from the top left.
+    pub fn from_rgba(
+        width: u32,
+        height: u32,
+        rgba: impl Into<Arc<[u8]>>,
+    ) -> Result<Self, ImageError> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let (expected, rgba) = (4 * pixel_count(width, height)?, rgba.into());
+        if rgba.len() != expected {
+            return Err(ImageError::WrongLength { expected, actual: rgba.len() });
+        }
+        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), size: [width, height], rgba })
+    }
+
+    /// Decodes a PNG file.
+    pub fn from_png(file: &[u8]) -> Result<Self, ImageError> {
+        let invalid = |error: png::DecodingError| ImageError::InvalidPng(error.to_string());
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+        decoder.set_transformations(
+            png::Transformations::ALPHA | png::Transformations::normalize_to_color8(),
+        );
+        let mut reader = decoder.read_info().map_err(invalid)?;
+        let ((width, height), channels) =
+            (reader.info().size(), reader.output_color_type().0.samples());
+        let mut bytes = vec![0; channels * pixel_count(width, height)?];
+        reader.next_frame(&mut bytes).map_err(invalid)?;
+        if channels == 2 {
+            bytes = bytes
+                .as_chunks()
+                .0
+                .iter()
+                .flat_map(|&[grey, alpha]| [grey, grey, grey, alpha])
+                .collect();
+        }
+        Self::from_rgba(width, height, bytes)
+    }
+
+    /// Its width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Its pixels, as [`from_rgba`](Self::from_rgba) takes them.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// Its width over its height. An image's glyph space is this wide and 1 high.
+    pub(crate) fn aspect(&self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
+    }
+}
+
+#[cfg(feature = "wgpu")]
+impl Image {
+    pub(crate) fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Fills `area` of `canvas` with the image.
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut tiny_skia::Pixmap,
+        area: crate::geometry::Rect,
+    ) -> Option<()> {
+        let mut source = tiny_skia::Pixmap::new(self.size[0], self.size[1])?;
+        for (pixel, &[r, g, b, a]) in source.pixels_mut().iter_mut().zip(self.rgba.as_chunks().0) {
+            *pixel = tiny_skia::ColorU8::from_rgba(r, g, b, a).premultiply();
+        }
+        // A bilinear read sees two pixels a side, so larger reductions go in halves.
+        while source.width() as f32 > 2.0 * area.width().max(1.0) {
+            let mut half =
+                tiny_skia::Pixmap::new(source.width().div_ceil(2), source.height().div_ceil(2))?;
+            let whole = crate::geometry::Rect {
+                min: [0.0; 2],
+                max: [half.width() as f32, half.height() as f32],
+            };
+            stretch(&source, &mut half, whole)?;
+            source = half;
+        }
+        stretch(&source, canvas, area)
+    }
+}
+
+#[cfg(feature = "wgpu")]
+fn stretch(
+    source: &tiny_skia::Pixmap,
+    canvas: &mut tiny_skia::Pixmap,
+    area: crate::geometry::Rect,
+) -> Option<()> {
+    use tiny_skia::{FilterQuality, Paint, Pattern, Rect, SpreadMode, Transform};
+    let scale = [area.width() / source.width() as f32, area.height() / source.height() as f32];
+    let place = Transform::from_row(scale[0], 0.0, 0.0, scale[1], area.min[0], area.min[1]);
+    let shader =
+        Pattern::new(source.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, place);
+    let rect = Rect::from_ltrb(area.min[0], area.min[1], area.max[0], area.max[1])?;
+    canvas.fill_rect(rect, &Paint { shader, ..Paint::default() }, Transform::identity(), None);
+    Some(())
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Image({}x{})", self.size[0], self.size[1])
+    }
+}
+
+fn pixel_count(width: u32, height: u32) -> Result<usize, ImageError> {
+    let is_valid = [width, height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side));
+    if is_valid {
+        Ok(width as usize * height as usize)
+    } else {
+        Err(ImageError::InvalidSize(width, height))
+    }
+}

@@ -1,0 +1,144 @@
+//! The types that attributes have, and how each is written.
+
+use super::error::nearest;
+use crate::limits::MAX_EXTRUDE_STEPS;
+use crate::text::{Color, Length};
+
+/// A type that an attribute can have.
+pub(super) trait Value: Sized {
+    const EXPECTED: &'static str;
+
+    fn read(text: &str) -> Option<Self>;
+
+    fn nearest(_text: &str) -> Option<&'static str> {
+        None
+    }
+}
+
+impl Value for Length {
+    const EXPECTED: &'static str = "a length such as 2px, 0.1em or 0";
+
+    fn read(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+}
+
+impl Value for [Length; 2] {
+    const EXPECTED: &'static str = "two lengths such as 2px,0.1em";
+
+    fn read(text: &str) -> Option<Self> {
+        let (x, y) = text.split_once(',').or_else(|| text.split_once(' '))?;
+        Some([x.parse().ok()?, y.parse().ok()?])
+    }
+}
+
+impl Value for Color {
+    const EXPECTED: &'static str = "a CSS colour";
+
+    fn read(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+
+    fn nearest(text: &str) -> Option<&'static str> {
+        let names = csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str());
+        let is_name = !text.is_empty() && text.chars().all(char::is_alphabetic);
+        nearest(text, names.chain(["transparent"])).filter(|_| is_name)
+    }
+}
+
+impl Value for bool {
+    const EXPECTED: &'static str = "true or false";
+
+    fn read(text: &str) -> Option<Self> {
+        if text.is_empty() { Some(true) } else { text.to_ascii_lowercase().parse().ok() }
+    }
+
+    fn nearest(text: &str) -> Option<&'static str> {
+        nearest(text, ["true", "false"])
+    }
+}
+
+pub(super) struct Steps(pub u32);
+
+impl Value for Steps {
+    const EXPECTED: &'static str = "a whole number from 1 to 1024";
+
+    fn read(text: &str) -> Option<Self> {
+        const { assert!(MAX_EXTRUDE_STEPS == 1024, "the message states the limit") };
+        text.parse().ok().filter(|steps| (1..=MAX_EXTRUDE_STEPS).contains(steps)).map(Self)
+    }
+}
+
+/// A length that is not negative.
+pub(super) struct Distance(pub Length);
+
+impl Value for Distance {
+    const EXPECTED: &'static str = "a length such as 2px, 0.1em or 0, and not negative";
+
+    fn read(text: &str) -> Option<Self> {
+        Length::read(text).filter(|length| length.to_px(1.0) >= 0.0).map(Self)
+    }
+}
+
+pub(super) struct Weight(pub f32);
+
+impl Value for Weight {
+    const EXPECTED: &'static str = "a number from 1 to 1000, normal or bold";
+
+    fn read(text: &str) -> Option<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "normal" => Some(400.0),
+            "bold" => Some(700.0),
+            number => number.parse().ok().filter(|weight| (1.0..=1000.0).contains(weight)),
+        }
+        .map(Self)
+    }
+}
+
+impl Value for String {
+    const EXPECTED: &'static str = "a name";
+
+    fn read(text: &str) -> Option<Self> {
+        (!text.is_empty()).then(|| text.to_owned())
+    }
+}
+
+/// Tags with values, separated by commas.
+pub(super) struct Settings<T>(pub Vec<(String, T)>);
+
+impl<T> Settings<T> {
+    fn read_each(text: &str, read: impl Fn(&str) -> Option<(&str, T)>) -> Option<Self> {
+        let setting = |text: &str| {
+            read(text.trim())
+                .filter(|(tag, _)| tag.len() == 4)
+                .map(|(tag, value)| (tag.to_owned(), value))
+        };
+        text.split(',').map(setting).collect::<Option<_>>().map(Self)
+    }
+}
+
+impl Value for Settings<f32> {
+    const EXPECTED: &'static str = "axes with values, such as wght=700,wdth=80";
+
+    fn read(text: &str) -> Option<Self> {
+        Self::read_each(text, |setting| {
+            let (axis, value) = setting.split_once('=')?;
+            Some((axis.trim(), value.trim().parse().ok().filter(|value: &f32| value.is_finite())?))
+        })
+    }
+}
+
+impl Value for Settings<u32> {
+    const EXPECTED: &'static str = "features such as tnum,-liga,salt=2";
+
+    fn read(text: &str) -> Option<Self> {
+        Self::read_each(text, |setting| match setting.split_once('=') {
+            Some((tag, value)) => Some((tag.trim(), value.trim().parse().ok()?)),
+            None => Some(
+                setting
+                    .strip_prefix('-')
+                    .map_or((setting.trim_start_matches('+'), 1), |tag| (tag, 0)),
+            ),
+        })
+    }
+}
