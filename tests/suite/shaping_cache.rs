@@ -93,8 +93,8 @@ fn words_of_other_scripts_shape_like_the_whole() {
     }
 }
 
-/// The two place the dotted circle differently in some malformed syllables, such as one with two
-/// viramas, so these are well formed.
+/// The two differ on some malformed syllables, such as one with two viramas or with a Thai tone
+/// before its vowel, so these are well formed.
 #[test]
 fn either_shaper_gives_rustybuzz_s_glyphs() {
     for (path, pattern) in [
@@ -104,7 +104,7 @@ fn either_shaper_gives_rustybuzz_s_glyphs() {
         (NOTO_NASTALIQ, ARABIC),
         (NOTO_DEVANAGARI, "(([करषत]्){0,2}[करषत][िीु]?ं? ?){1,10}"),
         (NOTO_KANNADA, "((ಕ್|ರ್)?[ಕರ][ಿೋೊ]?ಂ? ?){1,10}"),
-        (NOTO_THAI, THAI),
+        (NOTO_THAI, "(เ?[กปญ]([ิุ]?้?|้?ำ) ?){1,10}"),
         (NOTO_CJK, HAN),
     ] {
         assert_shapes_like(rustybuzz_on(&font_bytes(path)), path, pattern);
