@@ -5,6 +5,8 @@ use ttf_parser::{Face, Language, name_id};
 pub(super) struct Attributes {
     pub name: String,
     pub family: String,
+    /// The name of its group of four styles, such as `DejaVu Sans Condensed`.
+    pub subfamily: String,
     pub weight: f32,
     /// From 1 (ultra-condensed) through 5 (normal) to 9.
     pub width: u16,
@@ -25,6 +27,7 @@ impl Attributes {
             family: named(name_id::TYPOGRAPHIC_FAMILY)
                 .or_else(|| named(name_id::FAMILY))
                 .unwrap_or_default(),
+            subfamily: named(name_id::FAMILY).unwrap_or_default(),
             weight: face.weight().to_number().into(),
             width: face.width().to_number(),
             is_italic: face.is_italic() || face.is_oblique(),

@@ -51,8 +51,10 @@ pub enum FontError {
     #[error("weight must be from 1 to 1000, not {0}")]
     InvalidWeight(f32),
     /// A variation names an axis that the font lacks.
-    #[error("the font has no variation axis '{axis}'; it has {available:?}")]
+    #[error("{font} has no variation axis '{axis}'; its axes are {available:?}")]
     NoSuchAxis {
+        /// The font's name.
+        font: String,
         /// The tag asked for.
         axis: String,
         /// The tags of the font's axes.

@@ -100,8 +100,11 @@ impl Font {
     ) -> Result<Self, FontError> {
         let mut variant = self.variant().clone();
         for (name, value) in variations {
-            let missing =
-                || FontError::NoSuchAxis { axis: name.to_owned(), available: self.axes() };
+            let missing = || FontError::NoSuchAxis {
+                font: self.name().to_owned(),
+                axis: name.to_owned(),
+                available: self.axes(),
+            };
             let axis = self.axis(name).ok_or_else(missing)?;
             if !value.is_finite() {
                 return Err(FontError::InvalidAxisValue(name.to_owned()));

@@ -2,8 +2,8 @@ use super::itemize::itemize;
 use super::shaped::{Run, Shaped};
 use super::shaping::Shaper;
 use super::{Layout, LayoutError, LayoutOptions};
-use crate::limits::{MAX_SIZE_PX, MAX_TEXT_BYTES};
-use crate::text::{Span, Text};
+use crate::limits::{MAX_FONTS, MAX_SIZE_PX, MAX_TEXT_BYTES};
+use crate::text::{Span, Style, Text};
 
 /// Lays out text. It holds prepared fonts and a bounded cache of shaped words, so keep one per
 /// thread.
@@ -44,14 +44,26 @@ impl LayoutContext {
         if text.as_str().len() > MAX_TEXT_BYTES {
             return Err(LayoutError::TextTooLong(text.as_str().len()));
         }
+        // The font set forgets old chains, and a chain made again would bring new fonts.
+        let mut distinct: Vec<usize> = Vec::new();
         for span in text.raw_spans() {
             if let Some(run) = shaped.runs.last_mut().filter(|run| run.span.shapes_like(span)) {
                 run.span.end = span.end;
                 continue;
             }
             check(span)?;
-            let chain =
-                span.style.fonts.chain(&span.style.request).map_err(LayoutError::Selection)?;
+            let Style { fonts, request, .. } = &span.style;
+            let mut earlier = distinct.iter().rev().map(|&index| &shaped.runs[index]);
+            let chain = match earlier
+                .find(|run| (&run.span.style.request, &run.span.style.fonts) == (request, fonts))
+            {
+                Some(run) => run.chain.clone(),
+                None if distinct.len() == MAX_FONTS => return Err(LayoutError::TooManyFonts),
+                None => {
+                    distinct.extend((span.end < text.as_str().len()).then_some(shaped.runs.len()));
+                    fonts.chain(request).map_err(LayoutError::Selection)?
+                }
+            };
             shaped.runs.push(Run { span: span.clone(), chain });
         }
         shaped.string.push_str(text.as_str());

@@ -43,10 +43,28 @@ struct Cell {
 }
 
 impl Cell {
-    /// The x of its start and of its end in reading order.
-    fn edges(&self) -> [f32; 2] {
-        if self.is_rtl { [self.right, self.left] } else { [self.left, self.right] }
+    /// The cursor at its right or left side.
+    fn side(&self, is_right: bool) -> Cursor {
+        if is_right == self.is_rtl {
+            self.text.start.into()
+        } else {
+            Cursor { offset: self.text.end, affinity: Affinity::Previous }
+        }
     }
+}
+
+/// The cell that a cursor keeps to, and whether at its right side.
+fn gap_of(cells: &[Cell], line: &Line, cursor: Cursor) -> Option<(usize, bool)> {
+    let offset = cursor.offset.min(line.text.end);
+    let next = cells
+        .iter()
+        .position(|cell| cell.text.contains(&offset))
+        .map(|index| (index, cells[index].is_rtl));
+    let previous = cells
+        .iter()
+        .position(|cell| cell.text.end == offset)
+        .map(|index| (index, !cells[index].is_rtl));
+    if cursor.affinity == Affinity::Next { next.or(previous) } else { previous.or(next) }
 }
 
 impl Layout {
@@ -56,13 +74,9 @@ impl Layout {
             return Cursor::default();
         };
         let cells = self.cells(line);
-        match cells.iter().find(|cell| x < cell.right).or(cells.last()) {
-            Some(cell) if (x < (cell.left + cell.right) / 2.0) != cell.is_rtl => {
-                cell.text.start.into()
-            }
-            Some(cell) => Cursor { offset: cell.text.end, affinity: Affinity::Previous },
-            None => line.text.start.into(),
-        }
+        let nearest = cells.iter().find(|cell| x < cell.right).or(cells.last());
+        nearest
+            .map_or(line.text.start.into(), |cell| cell.side(x >= (cell.left + cell.right) / 2.0))
     }
 
     /// The bytes of the grapheme under `point`, if there is one: for links and tooltips.
@@ -78,22 +92,65 @@ impl Layout {
     ///
     /// An offset inside a grapheme counts as its start, and one past the text shown as the end.
     pub fn caret(&self, cursor: impl Into<Cursor>) -> Rect {
-        let (Cursor { offset, affinity }, lines) = (cursor.into(), self.lines());
-        let mut index = lines.partition_point(|line| line.text.start <= offset).saturating_sub(1);
-        if affinity == Affinity::Previous && index > 0 && lines[index - 1].text.end == offset {
-            index -= 1;
-        }
-        let Some(line) = lines.get(index) else {
+        let cursor = cursor.into();
+        let Some(line) = self.lines().get(self.line_of(cursor)) else {
             return Rect::default();
         };
-        let (cells, offset) = (self.cells(line), offset.min(line.text.end));
-        let next =
-            cells.iter().find(|cell| cell.text.contains(&offset)).map(|cell| cell.edges()[0]);
-        let previous =
-            cells.iter().find(|cell| cell.text.end == offset).map(|cell| cell.edges()[1]);
-        let x = if affinity == Affinity::Next { next.or(previous) } else { previous.or(next) };
-        let x = x.unwrap_or(line.left + if line.is_rtl { line.width } else { 0.0 });
+        let cells = self.cells(line);
+        let x = match gap_of(&cells, line, cursor) {
+            Some((index, is_right)) => {
+                if is_right {
+                    cells[index].right
+                } else {
+                    cells[index].left
+                }
+            }
+            None => line.left + if line.is_rtl { line.width } else { 0.0 },
+        };
         Rect { min: [x, line.top], max: [x, line.bottom] }
+    }
+
+    /// The cursor one grapheme to the left on screen, as for an arrow key. At the edge of a line it
+    /// goes on to the neighbouring one, and at the edge of the text it stays.
+    pub fn cursor_left(&self, cursor: impl Into<Cursor>) -> Cursor {
+        self.step(cursor.into(), false)
+    }
+
+    /// Like [`cursor_left`](Self::cursor_left), to the right.
+    pub fn cursor_right(&self, cursor: impl Into<Cursor>) -> Cursor {
+        self.step(cursor.into(), true)
+    }
+
+    fn step(&self, cursor: Cursor, rightwards: bool) -> Cursor {
+        let index = self.line_of(cursor);
+        let Some(line) = self.lines().get(index) else {
+            return cursor;
+        };
+        let cells = self.cells(line);
+        let gap =
+            gap_of(&cells, line, cursor).map_or(0, |(cell, is_right)| cell + usize::from(is_right));
+        if let Some(crossed) =
+            gap.checked_sub(usize::from(!rightwards)).and_then(|cell| cells.get(cell))
+        {
+            return crossed.side(rightwards);
+        }
+        let is_onwards = rightwards != line.is_rtl;
+        let neighbour = if is_onwards { Some(index + 1) } else { index.checked_sub(1) };
+        neighbour.and_then(|index| self.lines().get(index)).map_or(cursor, |next| {
+            self.hit_test([
+                if is_onwards == next.is_rtl { f32::MAX } else { f32::MIN },
+                (next.top + next.bottom) / 2.0,
+            ])
+        })
+    }
+
+    fn line_of(&self, Cursor { offset, affinity }: Cursor) -> usize {
+        let index =
+            self.lines().partition_point(|line| line.text.start <= offset).saturating_sub(1);
+        let keeps_to_earlier = affinity == Affinity::Previous
+            && index > 0
+            && self.lines()[index - 1].text.end == offset;
+        index - usize::from(keeps_to_earlier)
     }
 
     /// The rectangles that highlight `range`, from top to bottom and left to right. A line has

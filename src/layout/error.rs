@@ -8,7 +8,7 @@ use crate::limits::{MAX_FONTS, MAX_TEXT_BYTES};
 #[non_exhaustive]
 pub enum LayoutError {
     /// A number in a style or in the options is NaN or out of range.
-    #[error("{setting} must be from {min} to {max}, not {value}")]
+    #[error("{setting} must be {}, not {value}", allowed(*min, *max))]
     OutOfRange {
         /// The setting, such as `size` or `width`.
         setting: &'static str,
@@ -58,4 +58,8 @@ impl LayoutError {
     pub(super) fn in_font(font: &Font) -> impl FnOnce(FontError) -> Self {
         |cause| Self::Font { font: font.name().to_owned(), cause }
     }
+}
+
+fn allowed(min: f32, max: f32) -> String {
+    if max.is_finite() { format!("from {min} to {max}") } else { format!("{min} or more") }
 }

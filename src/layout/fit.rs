@@ -17,29 +17,67 @@ pub(super) fn fit(
     lines: &mut Vec<LineSpan>,
 ) -> Result<Fit, LayoutError> {
     let max_width = options.width.unwrap_or(f32::INFINITY);
-    let mut break_at = |scale| {
-        let is_truncated = take_lines(Breaker { shaped, max_width, scale }, options, lines);
-        let height = lines.iter().map(LineSpan::height).sum::<f64>() as f32 * scale;
-        let is_roomy = !is_truncated
-            && options.height.is_none_or(|max| height <= max)
-            && !lines.iter().any(|line| line.is_forced);
-        (Fit { scale, is_truncated }, is_roomy)
-    };
-    let (mut fit, is_roomy) = break_at(1.0);
-    if let Some(min_scale) = options.min_scale.filter(|_| !is_roomy) {
+    let mut break_at = |scale| Attempt::at(Breaker { shaped, max_width, scale }, options, lines);
+    let mut attempt = break_at(1.0);
+    if let Some(min_scale) = options.min_scale.filter(|_| attempt.faults != [false; 3]) {
         // Glyphs are not hinted, so shrinking needs no new shaping. This is within 0.1%.
-        let (mut fitting, mut too_large) = (min_scale, 1.0f32);
-        for _ in 0..12 {
-            let scale = (fitting * too_large).sqrt();
-            *(if break_at(scale).1 { &mut fitting } else { &mut too_large }) = scale;
+        let (best, mut fitting, mut too_large) = (break_at(min_scale), min_scale, 1.0f32);
+        if !attempt.is_as_good_as(&best) {
+            for _ in 0..12 {
+                let scale = (fitting * too_large).sqrt();
+                *(if break_at(scale).is_as_good_as(&best) {
+                    &mut fitting
+                } else {
+                    &mut too_large
+                }) = scale;
+            }
+            too_large = fitting;
         }
-        fit = break_at(fitting).0;
+        attempt = break_at(too_large);
     }
+    let fit = Fit { scale: attempt.scale, is_truncated: attempt.faults[0] };
     if let Some(last) = lines.last_mut().filter(|_| fit.is_truncated) {
-        let ellipsis = ellipsis(shaped, last)?;
-        *last = end_with(Breaker { shaped, max_width, scale: fit.scale }, last, ellipsis);
+        // The ellipsis takes the style at the cut, and its width decides where the cut is.
+        let whole = last.clone();
+        for _ in 0..2 {
+            let ellipsis = ellipsis(shaped, last)?;
+            *last = end_with(Breaker { shaped, max_width, scale: fit.scale }, &whole, ellipsis);
+        }
     }
     Ok(fit)
+}
+
+/// How the text fares at one scale.
+struct Attempt {
+    scale: f32,
+    /// Whether it is cut, too tall, and has a line that is too wide or breaks a word.
+    faults: [bool; 3],
+    /// How many whole paragraphs show, and whether part of another does.
+    shown: (usize, bool),
+}
+
+impl Attempt {
+    fn at(breaker: Breaker, options: &LayoutOptions, lines: &mut Vec<LineSpan>) -> Self {
+        let is_truncated = take_lines(breaker, options, lines);
+        let height = lines.iter().map(LineSpan::height).sum::<f64>() as f32 * breaker.scale;
+        let faults = [
+            is_truncated,
+            options.height.is_some_and(|max| height > max),
+            lines.iter().any(|line| line.is_forced),
+        ];
+        let shown = lines.last().map_or((0, false), |last| {
+            let is_partial = last.glyphs.end < breaker.shaped.paragraphs[last.paragraph].glyphs.end;
+            (last.paragraph + usize::from(!is_partial), is_partial)
+        });
+        Self { scale: breaker.scale, faults, shown }
+    }
+
+    /// Whether shrinking as far as `smallest` would gain nothing.
+    fn is_as_good_as(&self, smallest: &Self) -> bool {
+        let has_more_faults =
+            self.faults.iter().zip(smallest.faults).any(|(&own, other)| own && !other);
+        !has_more_faults && self.shown == smallest.shown && !smallest.shown.1
+    }
 }
 
 /// Returns whether any were left out.
@@ -107,11 +145,13 @@ fn end_with(
     (ellipsis, count): (ShapedGlyph, usize),
 ) -> LineSpan {
     let (glyphs, reserved) = (&breaker.shaped.glyphs, f64::from(ellipsis.advance) * count as f64);
-    // What lies past the line's own items could be taller than the line.
-    let last_item = glyphs[line.glyphs.clone()].last().map(|last| last.item);
-    let rest = &glyphs[line.glyphs.start..breaker.shaped.paragraphs[line.paragraph].glyphs.end];
-    let rest = line.glyphs.start
-        ..line.glyphs.start + rest.partition_point(|glyph| Some(glyph.item) <= last_item);
+    let paragraph_end = breaker.shaped.paragraphs[line.paragraph].glyphs.end;
+    let is_taller = |glyph: &ShapedGlyph| {
+        let room = breaker.shaped.items[glyph.item as usize].room;
+        room.above > line.room.above || room.below > line.room.below
+    };
+    let taller = glyphs[line.glyphs.end..paragraph_end].iter().position(is_taller);
+    let rest = line.glyphs.start..taller.map_or(paragraph_end, |index| line.glyphs.end + index);
     let overflow = breaker.first_overflow(rest.clone(), reserved);
     let end = overflow
         .map_or(rest.end, |index| breaker.glyph_at(rest.clone(), glyphs[index].cluster as usize));
@@ -121,8 +161,9 @@ fn end_with(
         .rposition(is_kept)
         .map_or(rest.start, |last| rest.start + last + 1);
     let kept = breaker.measure(line.paragraph, rest.start..end);
+    let cluster = glyphs[rest.start..end].last().map_or(ellipsis.cluster, |last| last.cluster);
     LineSpan {
-        suffix: Some((ellipsis, count)),
+        suffix: Some((ShapedGlyph { cluster, ..ellipsis }, count)),
         width: kept.width + reserved,
         room: line.room,
         ..kept

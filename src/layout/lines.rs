@@ -155,7 +155,7 @@ impl<'a> Breaker<'a> {
 }
 
 fn width_of<'a>(glyphs: impl Iterator<Item = &'a ShapedGlyph>) -> f64 {
-    glyphs.fold(0.0, |pen, glyph| pen + glyph.advance_from(pen))
+    glyphs.fold(0.0, |pen, glyph| pen + glyph.advance_from(pen)).max(0.0)
 }
 
 impl LineSpan {

@@ -45,7 +45,7 @@ impl Layout {
         Rect::around(corners).unwrap_or_default()
     }
 
-    /// The width of the widest line. Wrapping at it gives the same lines again.
+    /// The width of the widest line. Text that did not wrap does not wrap at it either.
     pub fn width(&self) -> f32 {
         self.lines().iter().map(|line| line.width).fold(0.0, f32::max)
     }

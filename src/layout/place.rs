@@ -131,7 +131,11 @@ impl Placer {
             let offsets = opportunities_until(&shaped.string, rest, last.cluster as usize);
             let before =
                 |offset| glyphs.partition_point(|glyph| (glyph.cluster as usize) < offset) - 1;
-            gaps.extend(offsets.map(before));
+            // A hyphen or a slash lets a word break, but must not pull it apart.
+            let is_inside_word = |offset| {
+                shaped.string[..offset].ends_with(['\u{AD}', '-', '/', '\u{2010}', '–', '—'])
+            };
+            gaps.extend(offsets.filter(|&offset| !is_inside_word(offset)).map(before));
         }
         gaps.iter().for_each(|&gap| glyphs[gap].advance += spare / gaps.len() as f32);
         !gaps.is_empty()

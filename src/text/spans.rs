@@ -77,6 +77,33 @@ impl Text {
         self.spans.push(Span { end: self.string.len(), style: style.clone(), inline });
     }
 
+    /// Removes the characters, and keeps the memory and the first style.
+    pub fn clear(&mut self) {
+        self.string.clear();
+        self.spans.truncate(1);
+        (self.spans[0].end, self.spans[0].inline) = (0, None);
+    }
+
+    /// Changes the style of some bytes, as for a hovered link. The range is cut to the text, and
+    /// widened to whole characters.
+    pub fn restyle(&mut self, range: Range<usize>, mut change: impl FnMut(Style) -> Style) {
+        let (start, end) = (
+            self.string.floor_char_boundary(range.start),
+            self.string.ceil_char_boundary(range.end),
+        );
+        if start >= end {
+            return;
+        }
+        for cut in [start, end] {
+            let index = self.span_index_at(cut);
+            if self.span(index).0.start < cut && cut < self.spans[index].end {
+                self.spans.insert(index, Span { end: cut, ..self.spans[index].clone() });
+            }
+        }
+        let within = self.span_index_at(start)..=self.span_index_at(end - 1);
+        self.spans[within].iter_mut().for_each(|span| span.style = change(span.style.clone()));
+    }
+
     /// Sets the paragraphs' base direction. Default: [`Direction::Auto`].
     #[must_use]
     pub fn with_direction(self, direction: Direction) -> Self {
@@ -98,11 +125,6 @@ impl Text {
     /// Each span's byte range and style, in order.
     pub fn spans(&self) -> impl ExactSizeIterator<Item = (Range<usize>, &Style)> {
         (0..self.spans.len()).map(|index| self.span(index))
-    }
-
-    /// Each span's style, to change. Only a change of paint keeps an earlier layout valid.
-    pub fn styles_mut(&mut self) -> impl ExactSizeIterator<Item = &mut Style> {
-        self.spans.iter_mut().map(|span| &mut span.style)
     }
 
     pub(crate) fn span(&self, index: usize) -> (Range<usize>, &Style) {

@@ -108,6 +108,21 @@ fn a_wrap_has_a_caret_on_both_lines_and_a_line_end_on_one() {
 }
 
 #[test]
+fn arrow_keys_move_on_screen_and_on_to_the_next_line() {
+    let layout = lay_out(Font::embedded(), "aאבb\nג", f32::INFINITY);
+    let walk = |from: usize, step: fn(&Layout, Cursor) -> Cursor| {
+        std::iter::successors(Some(Cursor::from(from)), |&cursor| Some(step(&layout, cursor)))
+            .skip(1)
+            .take(6)
+            .map(|cursor| cursor.offset)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(walk(0, Layout::cursor_right)[..5], [1, 3, 1, 6, 7]);
+    assert_eq!(walk(6, Layout::cursor_left), [5, 3, 5, 0, 0, 0]);
+    assert_eq!(walk(7, Layout::cursor_left)[..2], [9, 9]);
+}
+
+#[test]
 fn empty_text_has_a_caret_where_typing_would_start() {
     let text = Text::new("", &Style::default()).with_direction(Direction::RightToLeft);
     let layout =

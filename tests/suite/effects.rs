@@ -142,6 +142,19 @@ fn a_new_colour_or_effect_needs_no_new_layout() {
 }
 
 #[test]
+fn restyling_a_range_splits_spans_at_whole_characters() {
+    let mut text = markup("aé<color=blue>cd</color>e");
+    text.restyle(2..4, |style| style.with_color(RED));
+    text.restyle(5..99, |style| style.with_color(GREEN));
+    assert_eq!(colors(&mesh_of(&text)), [Color::WHITE, RED, RED, BLUE, GREEN]);
+    text.clear();
+    assert_eq!(
+        mesh_of(&text.with_span("x", &Style::default())),
+        mesh_of(&Text::new("x", &Style::default()))
+    );
+}
+
+#[test]
 fn text_without_ink_has_an_empty_mesh() {
     let outlined = Style::default().with_effect(Outline::new(Length::Px(2.0), RED));
     for text in [

@@ -153,6 +153,36 @@ fn bold_and_italic_are_synthesised_only_where_the_family_lacks_them() {
 }
 
 #[test]
+fn bold_keeps_the_width_and_slant_of_the_face_that_was_listed() {
+    let condensed = |bytes: &'static [u8]| Font::from_bytes(bytes).unwrap();
+    let fonts =
+        [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold(), dejavu::sans::bold()]
+            .map(condensed);
+    let style = Style::new(fonts.into_iter().collect::<FontSet>()).with_weight(700.0);
+    assert_eq!(names("a", &style), ["DejaVu Sans Condensed Bold"]);
+    assert_eq!(
+        names("a", &style.with_family("DejaVu Sans Condensed")),
+        ["DejaVu Sans Condensed Bold"]
+    );
+    assert_eq!(
+        names("a", &Style::new(set(&[NOTO_SANS_ITALIC, NOTO_SANS_BOLD])).with_weight(700.0)),
+        ["Noto Sans Italic"]
+    );
+}
+
+#[test]
+fn many_weights_in_rotation_make_one_font_each() {
+    let style = Style::new(font(INTER_VARIABLE));
+    let spans = (0..700).map(|index| style.clone().with_weight((100 + index % 70 * 10) as f32));
+    assert_eq!(
+        layout_of(&spans.fold(Text::new("", &style), |text, style| text.with_span("a", &style)))
+            .fonts()
+            .len(),
+        70
+    );
+}
+
+#[test]
 fn a_variation_needs_some_font_to_have_its_axis() {
     assert_eq!(
         names("a", &Style::new(set(&[NOTO_SANS, INTER_VARIABLE])).with_variation("wght", 1.0)),

@@ -36,7 +36,11 @@ fn variations_change_shapes_and_advances() {
 #[test]
 fn bad_variations_are_refused_by_name() {
     let inter = font(INTER_VARIABLE);
-    let unknown = FontError::NoSuchAxis { axis: "wgth".into(), available: vec!["wght".into()] };
+    let unknown = FontError::NoSuchAxis {
+        font: inter.name().into(),
+        axis: "wgth".into(),
+        available: vec!["wght".into()],
+    };
     assert_eq!(inter.with_variations([("wgth", 1.0)]), Err(unknown));
     assert_eq!(
         inter.with_variations([("wght", f32::NAN)]),

@@ -75,6 +75,42 @@ fn a_soft_hyphen_shows_and_counts_only_where_the_line_breaks() {
 }
 
 #[test]
+fn neither_a_ligature_nor_a_conjunct_spoils_a_break() {
+    for (path, width, marked) in [
+        (NOTO_SANS, 60.0, "Auf\u{AD}|lage"),
+        (NOTO_SANS, 50.0, "half\u{200B}|life"),
+        (NOTO_DEVANAGARI, 36.0, "नम|स्ते"),
+    ] {
+        let string = marked.replace('|', "");
+        assert_eq!(
+            lines(&lay_out(path, &string, FREE.with_width(width)), &string).join("|"),
+            marked
+        );
+    }
+}
+
+#[test]
+fn justifying_opens_no_gap_inside_a_word() {
+    let [plain, justified] = [Align::Start, Align::Justify].map(|align| {
+        lay_out(
+            NOTO_SANS,
+            "Do\u{AD}nau-dampf\u{AD}schifffahrt",
+            FREE.with_width(170.0).with_align(align),
+        )
+    });
+    assert_eq!((justified.lines().len(), justified.glyphs()), (2, plain.glyphs()));
+}
+
+#[test]
+fn the_ellipsis_fills_the_line_across_spans_and_takes_the_style_at_the_cut() {
+    let text = markup("Hello <color=red><i>wonderful</i></color> world");
+    let layout =
+        LayoutContext::new().layout(&text, &FREE.with_width(275.0).with_max_lines(1)).unwrap();
+    assert_eq!(lines(&layout, text.as_str()), ["Hello wond"]);
+    assert_eq!(colors(&MeshGenerator::new().generate(&layout, &text).unwrap()).last(), Some(&RED));
+}
+
+#[test]
 fn text_never_wraps_or_is_cut_at_its_own_measured_size() {
     let (base, mut context) = (Style::new(font(NOTO_SANS)), LayoutContext::new());
     for tenths in 80..=400 {
@@ -152,6 +188,7 @@ fn text_shrinks_no_more_than_it_must_and_its_effects_follow() {
     let one_line = FREE.with_max_lines(1).with_min_scale(0.25);
     assert_eq!(lay_out(NOTO_SANS, PROSE, one_line.with_width(natural)).scale(), 1.0);
     assert_near([lay_out(NOTO_SANS, PROSE, one_line.with_width(0.6 * natural)).scale()], [0.6]);
+    assert_eq!(lay_out(NOTO_SANS, "a\nb", one_line.with_width(500.0)).scale(), 1.0);
     let floor = lay_out(NOTO_SANS, PROSE, one_line.with_width(0.1 * natural));
     assert_eq!((floor.scale(), floor.is_truncated()), (0.25, true));
 

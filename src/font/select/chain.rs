@@ -2,7 +2,7 @@
 
 use super::FontRequest;
 use super::coverage::{Fit, Grapheme, is_emoji_font};
-use super::matching::{REGULAR, adapted, best_face, weight_of};
+use super::matching::{REGULAR, adapted, best_face, restyled};
 use super::set::Sources;
 use crate::font::{Font, FontError};
 
@@ -27,8 +27,7 @@ impl FontChain {
         for name in families.iter().flat_map(|names| names.split(',')) {
             let family = family_faces(sources, name.trim().trim_matches(['"', '\'']));
             faces.extend(
-                best_face(family.iter(), request.weight.unwrap_or(REGULAR), request.italic)
-                    .cloned(),
+                best_face(&family, request.weight.unwrap_or(REGULAR), request.italic).cloned(),
             );
         }
         if let Some(name) = request.family.as_ref().filter(|_| faces.is_empty()) {
@@ -36,13 +35,7 @@ impl FontChain {
         }
         for font in listed {
             if (request.weight.is_some() || request.italic) && !font.family().is_empty() {
-                let (family, weight) = (
-                    family_faces(sources, font.family()),
-                    request.weight.unwrap_or(weight_of(font)),
-                );
-                faces.extend(
-                    best_face([font].into_iter().chain(&family), weight, request.italic).cloned(),
-                );
+                faces.push(restyled(font, &family_faces(sources, font.family()), request).clone());
             }
             // A family's bold may have fewer characters than its regular.
             faces.push(font.clone());
@@ -126,10 +119,17 @@ fn in_language_order<'a>(sources: &'a Sources, language: Option<&str>) -> Vec<&'
 
 fn family_faces(sources: &Sources, name: &str) -> Vec<Font> {
     let listed = sources.listed.iter().map(|(font, _)| font);
-    let faces = listed.filter(|font| font.family().eq_ignore_ascii_case(name)).cloned();
+    let is_called = |font: &Font| font.attributes().subfamily.eq_ignore_ascii_case(name);
+    let is_in_family = |font: &Font| font.family().eq_ignore_ascii_case(name);
+    let faces = listed.filter(|font| is_in_family(font) || is_called(font)).cloned();
     #[cfg(feature = "system-fonts")]
     let faces = faces.chain(
         sources.asks_system.then(|| super::system::family_faces(name)).into_iter().flatten(),
     );
-    faces.collect()
+    let mut faces: Vec<_> = faces.collect();
+    // For a name such as "DejaVu Sans Condensed", the system gives the whole wider family.
+    if faces.iter().any(is_called) && !faces.iter().any(is_in_family) {
+        faces.retain(is_called);
+    }
+    faces
 }

@@ -11,7 +11,7 @@ const NORMAL_WIDTH: u16 = 5;
 const ITALIC_DEGREES: f32 = -14.0;
 
 /// The weight that the font has as it stands.
-pub(super) fn weight_of(font: &Font) -> f32 {
+fn weight_of(font: &Font) -> f32 {
     let Some(axis) = font.axis("wght") else {
         return font.attributes().weight;
     };
@@ -24,9 +24,26 @@ fn nearest_weight(font: &Font, wanted: f32) -> f32 {
         .map_or(font.attributes().weight, |axis| wanted.max(axis.min_value).min(axis.max_value))
 }
 
-/// The face that suits best; the first of equals.
-pub(super) fn best_face<'a>(
+/// The face of normal width that suits best.
+pub(super) fn best_face(faces: &[Font], weight: f32, italic: bool) -> Option<&Font> {
+    nearest_face(faces.iter(), NORMAL_WIDTH, weight, italic)
+}
+
+/// The face that is most like `font` with what `request` asks for; `font` itself among equals.
+pub(super) fn restyled<'a>(font: &'a Font, family: &'a [Font], request: &FontRequest) -> &'a Font {
+    let (own, weight) = (font.attributes(), request.weight.unwrap_or(weight_of(font)));
+    nearest_face(
+        [font].into_iter().chain(family),
+        own.width,
+        weight,
+        request.italic || own.is_italic,
+    )
+    .unwrap_or(font)
+}
+
+fn nearest_face<'a>(
     faces: impl Iterator<Item = &'a Font>,
+    width: u16,
     weight: f32,
     italic: bool,
 ) -> Option<&'a Font> {
@@ -42,12 +59,7 @@ pub(super) fn best_face<'a>(
             _ => 2,
         };
         let has_wrong_slant = attributes.is_italic != italic && !can_slant;
-        (
-            attributes.width.abs_diff(NORMAL_WIDTH),
-            has_wrong_slant,
-            side,
-            (offered - weight).abs() as u32,
-        )
+        (attributes.width.abs_diff(width), has_wrong_slant, side, (offered - weight).abs() as u32)
     })
 }
 

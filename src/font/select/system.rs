@@ -67,7 +67,7 @@ impl Installed {
             families.extend(names.iter().filter_map(|name| self.collection.family_id(name)));
             let mut seen = foldhash::HashSet::default();
             for family in families.into_iter().filter(|family| seen.insert(*family)) {
-                let regular = best_face(self.faces_of(family).iter(), REGULAR, false).cloned();
+                let regular = best_face(&self.faces_of(family), REGULAR, false).cloned();
                 self.by_preference.extend(regular.map(|font| (family, font)));
             }
         }
@@ -169,8 +169,7 @@ impl SystemFallback {
     fn face_of(&self, installed: &mut Installed, family: FamilyId) -> Option<Font> {
         let FontRequest { weight, italic, .. } = self.request;
         let choose = || {
-            adapted(best_face(installed.faces_of(family).iter(), weight?, italic)?, &self.request)
-                .ok()
+            adapted(best_face(&installed.faces_of(family), weight?, italic)?, &self.request).ok()
         };
         lock(&self.adapted).entry(family).or_insert_with(choose).clone()
     }

@@ -10,6 +10,8 @@ mod safe_runs;
 
 use std::ops::Range;
 
+use icu_segmenter::GraphemeClusterSegmenter;
+
 use self::cache::WordCache;
 use self::cuts::{Cuts, is_cursive};
 use self::request::{PlanKey, RawGlyph, Request};
@@ -71,6 +73,7 @@ impl Shaper {
             (engine::Plan::new(face, &key), self.plan_count)
         });
         let mut shape = |word: &Range<usize>, context: &Range<usize>, raw: &mut Vec<RawGlyph>| {
+            let first_of_word = raw.len();
             for run in safe_runs(text, word.clone()) {
                 let first = raw.len();
                 let (before, after) =
@@ -85,8 +88,9 @@ impl Shaper {
                 if key.is_rtl {
                     raw[first..].reverse();
                 }
-                classify(&text[word.clone()], &mut raw[first..]);
             }
+            merge_graphemes(&text[word.clone()], &mut raw[first_of_word..]);
+            classify(&text[word.clone()], &mut raw[first_of_word..]);
         };
 
         let (scale, rise) = (style.size * font.em_per_unit(), style.spacing.rise);
@@ -177,6 +181,23 @@ impl Job<'_> {
             rightmost.advance +=
                 if is_space || !is_cursive(self.item.script) { letter } else { 0.0 };
         }
+    }
+}
+
+/// The shaper leaves a conjunct with half forms as several clusters, which spacing and breaking
+/// would pull apart.
+fn merge_graphemes(word: &str, glyphs: &mut [RawGlyph]) {
+    const FIRST_INDIC_BYTE: u8 = 0xE0;
+    if word.bytes().all(|byte| byte < FIRST_INDIC_BYTE) {
+        return;
+    }
+    let (mut boundaries, mut start) =
+        (GraphemeClusterSegmenter::new().segment_str(word).peekable(), 0);
+    for glyph in glyphs {
+        while let Some(boundary) = boundaries.next_if(|&at| at <= glyph.cluster as usize) {
+            start = boundary as u32;
+        }
+        glyph.cluster = start;
     }
 }
 

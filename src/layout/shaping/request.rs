@@ -56,6 +56,11 @@ impl Request<'_> {
         self.text.char_indices().map(|(offset, character)| {
             let stand_in = match character {
                 '\t' => ' ',
+                // A ligature would reach across these and swallow the break. Later scripts give
+                // the non-joiner a meaning of its own.
+                '\u{AD}' | '\u{200B}' if self.text[..offset].ends_with(|c| c < '\u{590}') => {
+                    '\u{200C}'
+                }
                 _ if character.is_control() => '\u{200B}',
                 _ => character,
             };
