@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 .with_colors("#f0506e".parse()?, "#5a1450".parse()?),
         )
         .with_effect(
-            Shadow::DEFAULT.with_offset(Em(0.12), Em(0.17)).with_blur(Px(0.0)).with_color(ink),
+            Shadow::DEFAULT.with_offset(Em(0.12), Em(0.17)).with_blur(Px(0.0)).with_paint(ink),
         );
     let caption = "<outline width=2px color=#181030>outline</outline>   \
         <shadow offset=2px,3px blur=0 color=#181030>shadow</shadow>   \

@@ -1,33 +1,44 @@
-// From sRGB colours and coverage to premultiplied output.
+// From colours and coverage to what a surface stores.
 
-// Whether the target blends linear light, as sRGB and float formats do.
+// Whether the surface blends linear light, as sRGB and float formats do.
 override LINEAR_TARGET: bool = false;
 
-fn premultiplied(srgb: vec4<f32>, flags: u32) -> vec4<f32> {
-    var rgb = srgb.rgb;
-    if LINEAR_TARGET {
-        rgb = select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
-    }
-    return vec4(rgb * srgb.a, select(srgb.a, 0.0, (flags & ADDITIVE) != 0u));
+fn premultiplied(straight: vec4<f32>) -> vec4<f32> {
+    return vec4(straight.rgb * straight.a, straight.a);
 }
 
-// Blending in linear light makes light text bold and dark text thin. This bends coverage to undo
-// that: from -1 for white to 1 for black.
-fn weight_correction(srgb: vec4<f32>) -> f32 {
-    return select(0.0, 1.0 - 2.0 * dot(srgb.rgb, vec3(0.299, 0.587, 0.114)), LINEAR_TARGET);
+// What a fully covered pixel writes, and how to bend coverage.
+struct Ink {
+    color: vec4<f32>,
+    correction: f32,
 }
 
-fn painted(color: vec4<f32>, correction: f32, coverage: f32) -> vec4<f32> {
-    if LINEAR_TARGET {
-        return color * (coverage + correction * coverage * (1.0 - coverage));
+// `srgb` is premultiplied. `is_colors` matters only when merging.
+fn ink_of(srgb: vec4<f32>, flags: u32, is_colors: bool) -> Ink {
+    if SURFACE == 1u {
+        // Quads replace each other by coverage, whatever their opacity. Green counts that coverage,
+        // so that it can be divided out again; alpha has a blend of its own.
+        return Ink(vec4(select(vec3(srgb.a, 1.0, 0.0), srgb.rgb, is_colors), 1.0), 0.0);
     }
-    return color * coverage;
+    let alpha = select(srgb.a, 0.0, has(flags, ADDITIVE));
+    if !LINEAR_TARGET {
+        return Ink(vec4(srgb.rgb, alpha), 0.0);
+    }
+    let rgb = saturate(srgb.rgb / max(srgb.a, 1e-5));
+    let linear = select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
+    // Blending in linear light makes light text bold and dark text thin. This undoes that: from -1
+    // for white to 1 for black.
+    return Ink(vec4(linear * srgb.a, alpha), 1.0 - 2.0 * dot(rgb, vec3(0.299, 0.587, 0.114)));
 }
 
-// `texel` is premultiplied sRGB.
-fn picture_color(texel: vec4<f32>) -> vec4<f32> {
+fn painted(ink: Ink, coverage: f32) -> vec4<f32> {
     if LINEAR_TARGET {
-        return premultiplied(vec4(saturate(texel.rgb / max(texel.a, 1e-4)), texel.a), 0u);
+        return ink.color * (coverage + ink.correction * coverage * (1.0 - coverage));
     }
-    return texel;
+    return ink.color * coverage;
+}
+
+// The coverage that, once `later` is drawn over it with this opacity, adds up to `total`.
+fn coverage_behind(total: f32, later: f32, opacity: f32) -> f32 {
+    return saturate((total - later) / max(1.0 - opacity * later, 1e-4));
 }

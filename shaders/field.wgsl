@@ -73,7 +73,7 @@ fn swept(field: Field, at: vec2<f32>, end: vec2<f32>, flags: u32, fade: vec2<f32
     }
 
     var end_share = saturate(1.0 - first_hit / slide);
-    if (flags & SHADE_BY_FACING) != 0u {
+    if has(flags, SHADE_BY_FACING) {
         let wall = at - end + first_hit * direction;
         let dx = vec2(0.5 * fade.x, 0.0);
         let normal = vec2(
@@ -84,6 +84,6 @@ fn swept(field: Field, at: vec2<f32>, end: vec2<f32>, flags: u32, fade: vec2<f32
         let shown = max(-normal * direction, vec2(0.0)) + vec2(0.0, 1e-12);
         end_share = shown.y / (shown.x + shown.y);
     }
-    let drawn_later = select(0.0, edge_coverage(at_end, fade), (flags & OPEN_END) != 0u);
+    let drawn_later = select(0.0, edge_coverage(at_end, fade), has(flags, OPEN_END));
     return Wall(edge_coverage(closest, fade), drawn_later, end_share);
 }

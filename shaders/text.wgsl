@@ -2,40 +2,29 @@
 
 // How far a quad grows, in pixels, so that it holds every sample of each pixel that it touches.
 override MARGIN_PX: f32 = 0.5;
-// A driver that runs both sides of a branch pays for these even where no quad uses them.
-override HAS_CURVES: bool = true;
-override HAS_SWEEPS: bool = true;
-override HAS_PICTURES: bool = true;
-
-struct Vertex {
-    @builtin(vertex_index) index: u32,
-    @location(0) position: vec2<f32>,
-    @location(1) glyph_position: vec2<f32>,
-    @location(2) color: vec4<f32>,
-    @location(3) brush: u32,
-}
 
 struct Corner {
-    clip_position: vec4<f32>,
+    position: vec4<f32>,
     glyph_position: vec2<f32>,
     // A pixel's size along the glyph's x and y, in em.
     footprint: vec2<f32>,
+    is_colors: bool,
 }
 
 // Only here is the zoom known, so the antialiasing margin is added here, within `limits`.
-fn grown_corner(vertex: Vertex, label: u32, limits: vec4<f32>) -> Corner {
-    let label_axes = record_floats(label + LABEL_AXES);
-    let place = record_floats(label + LABEL_PLACE);
+fn grown_corner(vertex: Vertex, placement: u32, margin: f32, limits: vec4<f32>) -> Corner {
+    let placement_axes = record_floats(placement + PLACEMENT_AXES);
+    let origin = record_floats(placement + PLACEMENT_ORIGIN);
     let glyph_axes = record_floats(vertex.brush + BRUSH_AXES);
-    let label_to_target = mat2x2(label_axes.xy, label_axes.zw);
-    let em_to_target = label_to_target * mat2x2(glyph_axes.xy, glyph_axes.zw);
-    let footprint = vec2(length(em_to_target[1]), length(em_to_target[0])) / abs(determinant(em_to_target));
+    let to_surface = mat2x2(placement_axes.xy, placement_axes.zw);
+    let em_to_surface = to_surface * mat2x2(glyph_axes.xy, glyph_axes.zw);
+    let footprint = vec2(length(em_to_surface[1]), length(em_to_surface[0])) / abs(determinant(em_to_surface));
 
     // Corners go clockwise from the top left.
     let outwards = vec2<f32>((vec2(vertex.index + 1u, vertex.index) & vec2(2u))) - 1.0;
-    let glyph_position = clamp(vertex.glyph_position + outwards * MARGIN_PX * footprint, limits.xy, limits.zw);
-    let pixel = label_to_target * vertex.position + place.xy + em_to_target * (glyph_position - vertex.glyph_position);
-    return Corner(vec4(pixel * place.zw + vec2(-1.0, 1.0), 0.0, 1.0), glyph_position, footprint);
+    let glyph_position = clamp(vertex.glyph_position + outwards * margin * footprint, limits.xy, limits.zw);
+    let pixel = to_surface * vertex.position + origin.xy + em_to_surface * (glyph_position - vertex.glyph_position);
+    return Corner(clip_position(pixel), glyph_position, footprint, origin.z > 0.0);
 }
 
 fn field_of(brush: u32) -> Field {
@@ -43,9 +32,9 @@ fn field_of(brush: u32) -> Field {
 }
 
 struct Tiled {
-    @builtin(position) clip_position: vec4<f32>,
+    @builtin(position) position: vec4<f32>,
     @location(0) color: vec4<f32>,
-    // Texture coordinates, the page, and the weight correction.
+    // Texture coordinates, the page, and the ink's correction.
     @location(1) tile: vec4<f32>,
     // A texel times `x` plus `y` is coverage, before easing by `z`.
     @location(2) @interpolate(flat, either) ramp: vec3<f32>,
@@ -55,54 +44,70 @@ struct Tiled {
 fn tiled_vertex(vertex: Vertex) -> Tiled {
     let links = record_words(vertex.brush + BRUSH_LINKS);
     let field = field_of(vertex.brush);
-    let corner = grown_corner(vertex, links.x, field.valid);
+    let corner = grown_corner(vertex, links.x, MARGIN_PX, field.valid);
     let fade = fade_of(field.ramp, corner.footprint.x);
     let from_field = vec3(-field.ramp.x / fade.x, 0.5 - field.ramp.y / fade.x, fade.y);
+    let ink = ink_of(premultiplied(vertex.color), links.y, corner.is_colors);
     return Tiled(
-        corner.clip_position,
-        premultiplied(vertex.color, links.y),
-        vec4(field.tile.xy + corner.glyph_position * field.tile.z, field.tile.w, weight_correction(vertex.color)),
-        select(vec3(1.0, 0.0, 0.0), from_field, (links.y & FROM_FIELD) != 0u),
+        corner.position,
+        ink.color,
+        vec4(field.tile.xy + corner.glyph_position * field.tile.z, field.tile.w, ink.correction),
+        select(vec3(1.0, 0.0, 0.0), from_field, has(links.y, FROM_FIELD)),
     );
 }
 
 @fragment
 fn tiled_fragment(in: Tiled) -> @location(0) vec4<f32> {
     let value = textureSampleLevel(tiles, tile_sampler, in.tile.xy, i32(in.tile.z + 0.5), 0.0).r;
-    return painted(in.color, in.tile.w, eased(value * in.ramp.x + in.ramp.y, in.ramp.z));
+    return painted(Ink(in.color, in.tile.w), eased(value * in.ramp.x + in.ramp.y, in.ramp.z));
 }
 
 struct General {
-    @builtin(position) clip_position: vec4<f32>,
+    @builtin(position) position: vec4<f32>,
+    // Premultiplied sRGB.
     @location(0) color: vec4<f32>,
-    // The position in glyph space, and the weight correction.
-    @location(1) glyph: vec3<f32>,
+    // The position in glyph space, then in the pattern's.
+    @location(1) at: vec4<f32>,
     @location(2) @interpolate(flat, either) valid: vec4<f32>,
     @location(3) @interpolate(flat, either) tile: vec4<f32>,
     @location(4) @interpolate(flat, either) ramp: vec4<f32>,
-    // The flags, and the address of the glyph's curves.
-    @location(5) @interpolate(flat, either) links: vec2<u32>,
-    @location(6) @interpolate(flat, either) sweep_end: vec2<f32>,
-    @location(7) @interpolate(flat, either) end_color: vec4<f32>,
+    @location(5) @interpolate(flat, either) extra: vec4<f32>,
+    @location(6) @interpolate(flat, either) clip: vec4<f32>,
+    // The flags, the addresses of the curves and of the pattern, and whether merging writes colours.
+    @location(7) @interpolate(flat, either) links: vec4<u32>,
 }
 
 @vertex
 fn general_vertex(vertex: Vertex) -> General {
     let links = record_words(vertex.brush + BRUSH_LINKS);
     let field = field_of(vertex.brush);
-    let corner = grown_corner(vertex, links.x, vec4(-3e38, -3e38, 3e38, 3e38));
-    let end_color = vec4<f32>((vec4(links.w) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
-    return General(
-        corner.clip_position,
-        premultiplied(vertex.color, links.y),
-        vec3(corner.glyph_position, weight_correction(vertex.color)),
+    // Sheets and groups are whole pixels, and neighbouring ones must not overlap.
+    let margin = select(MARGIN_PX, 0.0, has(links.y, FROM_SHEET | FROM_GROUP));
+    let corner = grown_corner(vertex, links.x, margin, vec4(-3e38, -3e38, 3e38, 3e38));
+    var out = General(
+        corner.position,
+        premultiplied(vertex.color),
+        corner.glyph_position.xyxy,
         field.valid,
         field.tile,
         field.ramp,
-        links.yz,
-        record_floats(vertex.brush + BRUSH_SWEEP).xy,
-        premultiplied(end_color, links.y),
+        vec4(0.0),
+        vec4(0.0),
+        vec4(links.yz, 0u, u32(corner.is_colors)),
     );
+    if has(links.y, SWEPT | KNOCKED_OUT | HOLED) {
+        out.extra = record_floats(vertex.brush + BRUSH_EXTRA);
+    }
+    if has(links.y, CLIPPED) {
+        out.clip = record_floats(links.x + PLACEMENT_CLIP);
+    }
+    if has(links.y, PATTERNED) {
+        let axes = record_floats(links.w);
+        let origin = record_floats(links.w + 1u);
+        out.at = vec4(corner.glyph_position, mat2x2(axes.xy, axes.zw) * corner.glyph_position + origin.xy);
+        out.links.z = u32(origin.z);
+    }
+    return out;
 }
 
 // The least and the greatest distance in em that a step of one pixel can cover.
@@ -112,38 +117,76 @@ fn pixel_range(across: vec2<f32>, down: vec2<f32>) -> vec2<f32> {
     return 0.5 * vec2(abs(turning - mirroring), turning + mirroring);
 }
 
-@fragment
-fn general_fragment(in: General) -> @location(0) vec4<f32> {
-    let at = in.glyph.xy;
+// The glyph's coverage of this pixel, and its colour there before any pattern.
+fn glyph_sample(in: General) -> Sample {
     let flags = in.links.x;
-    let field = Field(in.valid, in.tile, in.ramp, (flags & FROM_RULE) != 0u);
-    let across = dpdx(at);
-    let down = dpdy(at);
+    let across = dpdx(in.at.xy);
+    let down = dpdy(in.at.xy);
+    var footprint = max(sqrt(across * across + down * down), vec2(1e-9));
+    var at = in.at.xy;
+    var sharpness = 1.0;
+    if has(flags, HARD) {
+        // A tiny pixel, a little off centre so that an edge through the centre is no tie.
+        at += footprint / 32.0;
+        sharpness = 1.0 / 64.0;
+        footprint *= sharpness;
+    }
+    let field = Field(in.valid, in.tile, in.ramp, has(flags, FROM_RULE));
     let value = tile_value(field, at);
     let distance = value * field.ramp.x + field.ramp.y;
-    // Under uneven scale, a pixel's size depends on which way the edge runs.
-    let range = pixel_range(across, down);
-    let pixel = max(clamp(length(vec2(dpdx(distance), dpdy(distance))), range.x, range.y), 1e-9);
+    var pixel = footprint.x / sharpness;
+    if (FEATURES & UNEVEN) != 0u {
+        // Under uneven scale, a pixel's size depends on which way the edge runs.
+        let range = pixel_range(across, down);
+        pixel = max(clamp(length(vec2(dpdx(distance), dpdy(distance))), range.x, range.y), 1e-9);
+    }
 
-    let footprint = max(sqrt(across * across + down * down), vec2(1e-9));
-
-    var color = in.color;
-    var coverage = value;
-    if HAS_PICTURES && (flags & FROM_PICTURE) != 0u {
+    var sample = Sample(in.color, value);
+    if has(flags, FROM_PICTURE) {
         let texel = textureSampleLevel(pictures, tile_sampler, tile_uv(field, at), i32(field.tile.w), 0.0);
-        return picture_color(texel) * color.a;
-    } else if HAS_CURVES && (flags & FROM_CURVES) != 0u {
-        coverage = curve_coverage(in.links.y, at, footprint);
-    } else if HAS_SWEEPS && (flags & SWEPT) != 0u {
-        let wall = swept(field, at, in.sweep_end, flags, fade_of(field.ramp, pixel));
-        color = mix(color, in.end_color, wall.end_share);
-        // Just enough that the next quad, drawn over this one, brings it up to the wall's coverage.
-        coverage = saturate((wall.coverage - wall.drawn_later) / max(1.0 - color.a * wall.drawn_later, 1e-4));
-    } else if (flags & FROM_FIELD) != 0u {
-        coverage = edge_coverage(distance, fade_of(field.ramp, pixel));
+        sample = Sample(texel / max(texel.a, 1e-4) * in.color.a, texel.a);
+    } else if has(flags, FROM_CURVES) {
+        sample.coverage = curve_coverage(in.links.y, at, footprint);
+    } else if has(flags, SWEPT) {
+        let wall = swept(field, at, in.extra.xy, flags, fade_of(field.ramp, pixel));
+        let bytes = vec4(in.extra.zw % 256.0, floor(in.extra.zw / 256.0)).xzyw;
+        sample = Sample(mix(in.color, premultiplied(bytes / 255.0), wall.end_share), wall.coverage);
+        // Merging keeps the greatest coverage, so there the copies cannot fatten an edge.
+        if SURFACE != 1u && !has(flags, HARD) {
+            sample.coverage = coverage_behind(wall.coverage, wall.drawn_later, sample.color.a);
+        }
+    } else if has(flags, FROM_FIELD) {
+        sample.coverage = edge_coverage(distance, fade_of(field.ramp, pixel));
     } else if field.is_rule {
         let inside = saturate((field.valid.zw - at) / footprint + 0.5) - saturate((field.valid.xy - at) / footprint + 0.5);
-        coverage = inside.x * inside.y;
+        sample.coverage = saturate(inside.x) * saturate(inside.y);
     }
-    return painted(color, in.glyph.z, coverage);
+    if has(flags, HARD) && field.ramp.z == 0.0 {
+        sample.coverage = step(0.5, sample.coverage);
+    }
+    return sample;
+}
+
+@fragment
+fn general_fragment(in: General) -> @location(0) vec4<f32> {
+    let flags = in.links.x;
+    var sample: Sample;
+    if (FEATURES & (FROM_TILE | FROM_CURVES | FROM_RULE | FROM_PICTURE)) != 0u {
+        sample = glyph_sample(in);
+    }
+    if has(flags, FROM_GROUP) {
+        let uv = (in.tile.xy + in.at.xy) / vec2<f32>(textureDimensions(groups));
+        return textureSampleLevel(groups, tile_sampler, uv, i32(in.tile.w), 0.0) * in.color.a;
+    }
+    if has(flags, FROM_SHEET) {
+        sample = sheet_sample(Sheet(in.valid, in.tile, in.ramp, in.extra), in.at.xy, flags);
+        sample.color *= in.color;
+    }
+    if has(flags, PATTERNED) {
+        sample.color *= pattern_color(in.links.z, in.at.zw);
+    }
+    if has(flags, CLIPPED) && any(clamp(in.position.xy, in.clip.xy, in.clip.zw) != in.position.xy) {
+        sample.coverage = 0.0;
+    }
+    return painted(ink_of(sample.color, flags, in.links.w != 0u), sample.coverage);
 }

@@ -30,6 +30,14 @@ impl Rect {
         self.max[1] - self.min[1]
     }
 
+    pub(crate) fn union(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        Self::around([first, second].into_iter().flatten().flat_map(|rect| [rect.min, rect.max]))
+    }
+
+    pub(crate) fn grown(self, by: f32) -> Self {
+        Self { min: self.min.map(|at| at - by), max: self.max.map(|at| at + by) }
+    }
+
     /// The corners, clockwise from the top-left one.
     #[inline]
     pub fn corners(&self) -> [[f32; 2]; 4] {
@@ -96,6 +104,27 @@ impl Transform {
         [self.x_axis[0] * x + self.y_axis[0] * y, self.x_axis[1] * x + self.y_axis[1] * y]
     }
 
+    /// The box around where `rect` goes.
+    pub fn apply_to_rect(&self, rect: Rect) -> Rect {
+        Rect::around(rect.corners().map(|corner| self.apply(corner))).unwrap_or(rect)
+    }
+
+    /// The transform that undoes this one, as for hit testing a label. `None` if it flattens space.
+    pub fn inverse(&self) -> Option<Self> {
+        let Self { x_axis: [a, b], y_axis: [c, d], translation: [x, y] } = *self;
+        let [x_axis, y_axis, translation] =
+            lyon::math::Transform::new(a, b, c, d, x, y).inverse()?.to_arrays();
+        Some(Self { x_axis, y_axis, translation }).filter(Self::is_finite)
+    }
+
+    /// The least and the greatest length to which it takes a unit vector.
+    pub(crate) fn stretch(&self) -> [f32; 2] {
+        let ([a, b], [c, d]) = (self.x_axis, self.y_axis);
+        let length = |x: f32, y: f32| (f64::from(x).powi(2) + f64::from(y).powi(2)).sqrt() as f32;
+        let (turning, mirroring) = (length(a + d, b - c), length(a - d, b + c));
+        [(turning - mirroring).abs() / 2.0, (turning + mirroring) / 2.0]
+    }
+
     /// Whether no component is NaN or infinite.
     pub fn is_finite(&self) -> bool {
         let parts = [self.x_axis, self.y_axis, self.translation];
@@ -106,5 +135,23 @@ impl Transform {
 impl Default for Transform {
     fn default() -> Self {
         Self::IDENTITY
+    }
+}
+
+#[cfg(feature = "wgpu")]
+impl Rect {
+    /// `None` if it has no area.
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let min = [0, 1].map(|axis| self.min[axis].max(other.min[axis]));
+        let max = [0, 1].map(|axis| self.max[axis].min(other.max[axis]));
+        (min[0] < max[0] && min[1] < max[1]).then_some(Self { min, max })
+    }
+
+    pub(crate) fn contains(self, other: Self) -> bool {
+        (0..2).all(|axis| self.min[axis] <= other.min[axis] && other.max[axis] <= self.max[axis])
+    }
+
+    pub(crate) fn rounded_out(self) -> Self {
+        Self { min: self.min.map(f32::floor), max: self.max.map(f32::ceil) }
     }
 }

@@ -31,6 +31,7 @@ pub enum ImageError {
 pub struct Image {
     id: u64,
     size: [u32; 2],
+    is_opaque: bool,
     rgba: Arc<[u8]>,
 }
 
@@ -46,7 +47,13 @@ impl Image {
         if rgba.len() != expected {
             return Err(ImageError::WrongLength { expected, actual: rgba.len() });
         }
-        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), size: [width, height], rgba })
+        let is_opaque = rgba.iter().skip(3).step_by(4).all(|&alpha| alpha == 255);
+        Ok(Self {
+            is_opaque,
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            size: [width, height],
+            rgba,
+        })
     }
 
     /// Decodes a PNG file.
@@ -82,7 +89,11 @@ impl Image {
         &self.rgba
     }
 
-    /// Its width over its height. An image's glyph space is this wide and 1 high.
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.is_opaque
+    }
+
+    /// Its width over its height.
     pub(crate) fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1] as f32
     }
@@ -105,9 +116,14 @@ impl Image {
             *pixel = tiny_skia::ColorU8::from_rgba(r, g, b, a).premultiply();
         }
         // A bilinear read sees two pixels a side, so larger reductions go in halves.
-        while source.width() as f32 > 2.0 * area.width().max(1.0) {
-            let mut half =
-                tiny_skia::Pixmap::new(source.width().div_ceil(2), source.height().div_ceil(2))?;
+        while let factors = [(source.width(), area.width()), (source.height(), area.height())]
+            .map(|(side, wanted)| 1 + u32::from(side as f32 > 2.0 * wanted.max(1.0)))
+            && factors != [1, 1]
+        {
+            let mut half = tiny_skia::Pixmap::new(
+                source.width().div_ceil(factors[0]),
+                source.height().div_ceil(factors[1]),
+            )?;
             let whole = crate::geometry::Rect {
                 min: [0.0; 2],
                 max: [half.width() as f32, half.height() as f32],

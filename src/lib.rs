@@ -42,12 +42,16 @@ mod layout;
 pub mod limits;
 mod markup;
 mod mesh;
+mod motions;
 mod recent;
 #[cfg(feature = "wgpu")]
 mod render;
 mod text;
 
-pub use effects::{Extrude, ExtrudeModifier, Outline, OutlineModifier, Shadow, ShadowModifier};
+pub use effects::{
+    Coat, Extrude, ExtrudeModifier, Glow, GlowModifier, InnerShadow, InnerShadowModifier, Outline,
+    OutlineAlign, OutlineModifier, Preset, Shadow, ShadowModifier,
+};
 pub use font::{Font, FontError, FontSet, GlyphId, GlyphSlot, GlyphSource};
 pub use geometry::{Rect, Transform};
 #[cfg(feature = "headless")]
@@ -57,17 +61,20 @@ pub use layout::{
     Affinity, Align, Anchor, ContentWidths, Cursor, Glyph, InlineBox, Layout, LayoutContext,
     LayoutError, LayoutOptions, Line,
 };
+/// The version of lyon whose paths [`AlongPath`] takes.
+pub use lyon;
 pub use markup::{MarkupError, MarkupErrorKind};
 pub use mesh::{
-    Blend, EffectModifier, EffectPass, GlyphContext, Layer, LayerStyle, Mesh, MeshError,
+    EffectModifier, EffectPass, Filter, GlyphContext, Join, Layer, LayerStyle, Mesh, MeshError,
     MeshGenerator, ModifierId, Quad, QuadSink, Rank, Request, Shape, ShapeHandle, ShapeId, Sweep,
     SweepShading, Vertex, quad_ops,
 };
+pub use motions::{AlongPath, InvalidPath, Shake, Typewriter, Wave};
 #[cfg(feature = "wgpu")]
-pub use render::{Label, RenderError, Renderer, Target};
+pub use render::{Label, RenderError, Renderer, Statistics, Target};
 pub use text::{
-    Color, Decoration, Direction, Effect, Inline, Length, ParseColorError, ParseLengthError, Style,
-    Text,
+    Blend, Cluster, Color, Decoration, Direction, Effect, GradientProvider, Inline, Length,
+    Mapping, Motion, Paint, ParseColorError, ParseLengthError, Pattern, Pose, Stops, Style, Text,
 };
 
 /// Compiles and runs the manual's snippets.

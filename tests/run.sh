@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 .ci/install libvulkan1 mesa-vulkan-drivers fontconfig \
   fonts-cantarell fonts-dejavu-core fonts-font-awesome fonts-hosny-amiri fonts-inter-variable \
-  fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core
+  fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-unifont
 software_drivers=(/usr/share/vulkan/icd.d/lvp_icd*.json)
 export VK_ICD_FILENAMES=${VK_ICD_FILENAMES:-$(IFS=:; echo "${software_drivers[*]}")}
 # Mesa prints an error for each device that it opens without this.

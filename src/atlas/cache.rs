@@ -8,9 +8,10 @@ use half::slice::HalfFloatSliceExt;
 
 use super::contours::Contours;
 use super::field::FieldMaker;
+use super::figure::FigureKey;
 use super::tile::Grid;
-use super::{CoverageLevel, FieldLevel, Pages, Pictures, Table, Tile, bands, coverage};
-use crate::font::{Font, FontError, GlyphId};
+use super::{CoverageLevel, FieldLevel, Figure, Pages, Pictures, Table, Tile, bands, coverage};
+use crate::font::FontError;
 
 const BUDGET_GLYPHS: usize = 8192;
 const BUDGET_CURVE_TEXELS: usize = 1 << 20;
@@ -25,8 +26,6 @@ pub(crate) enum AtlasError {
     Font(FontError),
 }
 
-type GlyphKey = (u64, GlyphId);
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Level {
     Coverage(CoverageLevel),
@@ -35,21 +34,26 @@ pub(crate) enum Level {
 
 #[derive(Default)]
 pub(crate) struct Atlas {
-    pub tiles: Pages<(GlyphKey, Level), f16>,
+    pub tiles: Pages<(FigureKey, Level), f16>,
     pub pictures: Pictures,
     pub curves: Table,
     coarseness: i32,
     roomy_frames: u32,
-    contours: HashMap<GlyphKey, Contours>,
-    curve_addresses: HashMap<GlyphKey, u32>,
+    contours: HashMap<FigureKey, Contours>,
+    curve_addresses: HashMap<FigureKey, u32>,
     field_maker: FieldMaker,
     texels: Vec<f32>,
 }
 
 impl Atlas {
     /// Nothing that is asked for after this call is evicted before the next one.
-    pub fn begin_frame(&mut self) {
-        let fullness = self.tiles.begin_frame().max(self.pictures.pages.begin_frame());
+    ///
+    /// The renderer's `scratch_bytes` count against the budget, half for tiles and half for pictures.
+    pub fn begin_frame(&mut self, scratch_bytes: usize) {
+        let fullness = self
+            .tiles
+            .begin_frame(scratch_bytes / 2)
+            .max(self.pictures.pages.begin_frame(scratch_bytes / 2));
         self.roomy_frames = if fullness < 0.1 { self.roomy_frames + 1 } else { 0 };
         if self.roomy_frames == ROOMY_FRAMES {
             (self.roomy_frames, self.coarseness) = (0, (self.coarseness - 1).max(0));
@@ -73,11 +77,11 @@ impl Atlas {
     }
 
     /// The address of the glyph's bands in [`curves`](Self::curves).
-    pub fn bands(&mut self, font: &Font, glyph: GlyphId) -> Result<u32, AtlasError> {
-        match self.curve_addresses.entry((font.id(), glyph)) {
+    pub fn bands(&mut self, figure: &Figure) -> Result<u32, AtlasError> {
+        match self.curve_addresses.entry(figure.key()) {
             Entry::Occupied(known) => Ok(*known.get()),
             Entry::Vacant(unknown) => {
-                let record = bands::banded(contours(&mut self.contours, font, glyph)?);
+                let record = bands::banded(contours(&mut self.contours, figure)?);
                 Ok(*unknown.insert(self.curves.push(&record).ok_or(AtlasError::Full)?))
             }
         }
@@ -86,15 +90,14 @@ impl Atlas {
     /// `None` if the glyph is too large for a tile.
     pub fn coverage(
         &mut self,
-        font: &Font,
-        glyph: GlyphId,
+        figure: &Figure,
         level: CoverageLevel,
     ) -> Result<Option<Tile>, AtlasError> {
-        let key = ((font.id(), glyph), Level::Coverage(level));
+        let key = (figure.key(), Level::Coverage(level));
         if let Some(tile) = self.tiles.get(&key) {
             return Ok(Some(tile));
         }
-        let contours = contours(&mut self.contours, font, glyph)?;
+        let contours = contours(&mut self.contours, figure)?;
         let Some(grid) = coverage::grid(contours, level) else {
             return Ok(None);
         };
@@ -102,17 +105,12 @@ impl Atlas {
         self.keep(key, grid, 0.0).map(Some)
     }
 
-    pub fn field(
-        &mut self,
-        font: &Font,
-        glyph: GlyphId,
-        level: FieldLevel,
-    ) -> Result<Tile, AtlasError> {
-        let key = ((font.id(), glyph), Level::Field(level));
+    pub fn field(&mut self, figure: &Figure, level: FieldLevel) -> Result<Tile, AtlasError> {
+        let key = (figure.key(), Level::Field(level));
         if let Some(tile) = self.tiles.get(&key) {
             return Ok(tile);
         }
-        let contours = contours(&mut self.contours, font, glyph)?;
+        let contours = contours(&mut self.contours, figure)?;
         let (level, grid) = level.fitted(contours.bounds);
         self.field_maker.make(contours, grid, level.reach_texels(), &mut self.texels);
         self.keep(key, grid, level.reach_texels())
@@ -121,7 +119,7 @@ impl Atlas {
     /// Moves the tile in `texels` onto a page.
     fn keep(
         &mut self,
-        key: (GlyphKey, Level),
+        key: (FigureKey, Level),
         grid: Grid,
         reach_texels: f32,
     ) -> Result<Tile, AtlasError> {
@@ -133,17 +131,14 @@ impl Atlas {
 
 /// Contours only save work when a glyph is needed in another form, so any of them can go.
 fn contours<'a>(
-    known: &'a mut HashMap<GlyphKey, Contours>,
-    font: &Font,
-    glyph: GlyphId,
+    known: &'a mut HashMap<FigureKey, Contours>,
+    figure: &Figure,
 ) -> Result<&'a Contours, AtlasError> {
     if known.len() > BUDGET_GLYPHS {
         known.clear();
     }
-    Ok(match known.entry((font.id(), glyph)) {
+    Ok(match known.entry(figure.key()) {
         Entry::Occupied(known) => known.into_mut(),
-        Entry::Vacant(unknown) => {
-            unknown.insert(Contours::merged(&font.outline(glyph).map_err(AtlasError::Font)?))
-        }
+        Entry::Vacant(unknown) => unknown.insert(figure.contours()?),
     })
 }

@@ -22,7 +22,7 @@ const CUBIC_TOLERANCE_EM: f32 = 1.0 / 8192.0;
 const MERGE_TOLERANCE_EM: f32 = 1.0 / 2048.0;
 const GRID_PER_EM: f32 = (1 << 20) as f32;
 
-type GridPoint = IntPoint<i32>;
+pub(super) type GridPoint = IntPoint<i32>;
 
 /// Closed contours that do not cross, in em. Each curve is monotonic in x and in y.
 pub(super) struct Contours {
@@ -39,19 +39,20 @@ struct Source {
 
 impl Contours {
     pub fn merged(outline: &Path) -> Self {
-        let (originals, ends) = monotonic_curves(outline);
-        let mut sources = HashMap::with_capacity(4 * originals.len());
-        let mut start = 0;
-        let polygons: Vec<Vec<GridPoint>> = (ends.into_iter())
-            .map(|end| flatten(&originals, std::mem::replace(&mut start, end)..end, &mut sources))
-            .filter(|polygon| polygon.len() >= 3)
-            .collect();
-
+        let (originals, sources, polygons) = merge(outline);
         let mut curves = Vec::with_capacity(originals.len() + polygons.len());
-        let merged = polygons.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
-        for polygon in merged.iter().flatten() {
+        for polygon in &polygons {
             restore(polygon, &originals, &sources, &mut curves);
         }
+        Self::of_curves(curves)
+    }
+
+    pub fn of_polygons<'a>(polygons: impl Iterator<Item = &'a Vec<GridPoint>>) -> Self {
+        let sides = polygons.flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)));
+        Self::of_curves(sides.map(|(&from, &to)| line(from_grid(from), from_grid(to))).collect())
+    }
+
+    fn of_curves(curves: Vec<Curve>) -> Self {
         Self { bounds: Box2D::from_points(curves.iter().map(|curve| curve.from)), curves }
     }
 
@@ -70,6 +71,30 @@ impl Contours {
             placed.for_each_flattened(tolerance, &mut visit);
         }
     }
+}
+
+pub(super) fn to_grid(at: Point) -> GridPoint {
+    IntPoint::new((at.x * GRID_PER_EM) as i32, (at.y * GRID_PER_EM) as i32)
+}
+
+pub(super) fn from_grid(at: GridPoint) -> Point {
+    point(at.x as f32, at.y as f32) / GRID_PER_EM
+}
+
+pub(super) fn merged_polygons(outline: &Path) -> Vec<Vec<GridPoint>> {
+    merge(outline).2
+}
+
+/// The outline's curves, the part of one that each flattened edge stands for, and the merged polygons.
+fn merge(outline: &Path) -> (Vec<Curve>, Sources, Vec<Vec<GridPoint>>) {
+    let (originals, ends) = monotonic_curves(outline);
+    let (mut sources, mut start) = (HashMap::with_capacity(4 * originals.len()), 0);
+    let polygons: Vec<Vec<GridPoint>> = (ends.into_iter())
+        .map(|end| flatten(&originals, std::mem::replace(&mut start, end)..end, &mut sources))
+        .filter(|polygon| polygon.len() >= 3)
+        .collect();
+    let merged = polygons.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
+    (originals, sources, merged.into_iter().flatten().collect())
 }
 
 fn line(from: Point, to: Point) -> Curve {
@@ -105,11 +130,10 @@ fn edge_key(from: GridPoint, to: GridPoint) -> [i32; 4] {
 }
 
 fn flatten(curves: &[Curve], contour: Range<usize>, sources: &mut Sources) -> Vec<GridPoint> {
-    let snap = |at: Point| IntPoint::new((at.x * GRID_PER_EM) as i32, (at.y * GRID_PER_EM) as i32);
     let mut polygon = Vec::new();
     for curve in contour {
         curves[curve].for_each_flattened_with_t(MERGE_TOLERANCE_EM, &mut |edge, part| {
-            let (from, to) = (snap(edge.from), snap(edge.to));
+            let (from, to) = (to_grid(edge.from), to_grid(edge.to));
             if from != to {
                 polygon.push(from);
                 sources.insert(edge_key(from, to), Source { curve, part });
@@ -127,10 +151,10 @@ fn restore(polygon: &[GridPoint], originals: &[Curve], sources: &Sources, curves
         let forwards = sources.get(&edge_key(from, to)).cloned();
         forwards.or_else(|| sources.get(&edge_key(to, from)).map(reversed))
     };
-    let place = |at: GridPoint| point(at.x as f32, at.y as f32) / GRID_PER_EM;
     let corners = polygon.iter().zip(polygon.iter().cycle().skip(1));
-    let mut edges =
-        corners.map(|(&from, &to)| (place(from), place(to), source_of(from, to))).peekable();
+    let mut edges = corners
+        .map(|(&from, &to)| (from_grid(from), from_grid(to), source_of(from, to)))
+        .peekable();
 
     while let Some((from, mut to, source)) = edges.next() {
         let Some(Source { curve, mut part }) = source else {

@@ -6,12 +6,16 @@ mod cache;
 mod contours;
 mod coverage;
 mod field;
+mod figure;
+mod mitre;
 mod pages;
 mod pictures;
+mod silhouette;
 mod table;
 mod tile;
 
 pub(crate) use cache::{Atlas, AtlasError};
+pub(crate) use figure::{Edge, Figure, Picture};
 pub(crate) use pages::{PAGE_SIZE, Pages, Region};
 pub(crate) use pictures::Pictures;
 pub(crate) use table::{Table, Texel};

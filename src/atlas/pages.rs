@@ -44,6 +44,8 @@ pub(crate) struct Pages<K, T> {
     tiles: HashMap<K, KeptTile>,
     frame: u64,
     area_in_frame: usize,
+    /// Memory used elsewhere that counts against the budget.
+    reserved_bytes: usize,
 }
 
 impl<K, T> Default for Pages<K, T> {
@@ -54,6 +56,7 @@ impl<K, T> Default for Pages<K, T> {
             tiles: HashMap::default(),
             frame: FRESH_FRAMES,
             area_in_frame: 0,
+            reserved_bytes: 0,
         }
     }
 }
@@ -73,7 +76,8 @@ impl<K: Eq + Hash, T: bytemuck::Pod> Pages<K, T> {
     }
 
     /// Returns the share of the most memory allowed that the last frame's tiles took.
-    pub(super) fn begin_frame(&mut self) -> f32 {
+    pub(super) fn begin_frame(&mut self, reserved_bytes: usize) -> f32 {
+        self.reserved_bytes = reserved_bytes;
         self.frame += 1;
         (std::mem::take(&mut self.area_in_frame) * size_of::<T>()) as f32 / MAX_BYTES as f32
     }
@@ -119,7 +123,8 @@ impl<K: Eq + Hash, T: bytemuck::Pod> Pages<K, T> {
             {
                 return Ok(found);
             }
-            let bytes = self.pages.len() * PAGE_SIZE * PAGE_SIZE * size_of::<T>();
+            let bytes =
+                self.reserved_bytes + self.pages.len() * PAGE_SIZE * PAGE_SIZE * size_of::<T>();
             if bytes >= MAX_BYTES {
                 self.evict_oldest(self.frame).ok_or(AtlasError::Full)?;
             } else if bytes < BUDGET_BYTES || self.evict_oldest(self.frame - FRESH_FRAMES).is_none()

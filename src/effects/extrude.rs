@@ -1,13 +1,14 @@
 use std::ops::Range;
 
+use super::Coat;
+use super::coat::coated_effect;
 use super::lengths::Lengths;
-use super::span_table::SpanTable;
+use super::stamps::Stamp;
 use crate::limits::MAX_EXTRUDE_STEPS;
 use crate::mesh::{
-    EffectModifier, GlyphContext, LayerStyle, MeshError, Quad, QuadSink, Rank, Request, Shape,
-    ShapeHandle, Sweep, SweepShading, quad_ops,
+    EffectModifier, GlyphContext, MeshError, Quad, QuadSink, Rank, Request, Sweep, SweepShading,
 };
-use crate::text::{Color, Effect, Length};
+use crate::text::{Color, Length};
 
 /// Swept copies are in depth order only to within their length, so this stays below the gap
 /// between two letters.
@@ -16,7 +17,7 @@ const MAX_SWEEPS: f32 = 64.0;
 
 /// Side walls that make the glyphs look solid. Add it with
 /// [`Style::with_effect`](crate::Style::with_effect).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Extrude {
     /// How far right and down the back lies. Default: 0.15 em each.
@@ -33,6 +34,8 @@ pub struct Extrude {
     /// Draws this many plain copies, from 1 to [`MAX_EXTRUDE_STEPS`], or twice as many with
     /// `bevel`. Default: `None`, walls that are smooth at any zoom.
     pub steps: Option<u32>,
+    /// `near` and `far` multiply its paint. Default: white.
+    pub coat: Coat,
 }
 
 impl Extrude {
@@ -44,35 +47,36 @@ impl Extrude {
         bevel: false,
         spread: None,
         steps: None,
+        coat: Coat::solid(Color::WHITE),
     };
 
     /// Sets [`offset`](Self::offset).
     #[must_use]
-    pub const fn with_offset(self, x: Length, y: Length) -> Self {
+    pub fn with_offset(self, x: Length, y: Length) -> Self {
         Self { offset: [x, y], ..self }
     }
 
     /// Sets [`near`](Self::near) and [`far`](Self::far).
     #[must_use]
-    pub const fn with_colors(self, near: Color, far: Color) -> Self {
+    pub fn with_colors(self, near: Color, far: Color) -> Self {
         Self { near, far, ..self }
     }
 
     /// Sets [`bevel`](Self::bevel).
     #[must_use]
-    pub const fn with_bevel(self, bevel: bool) -> Self {
+    pub fn with_bevel(self, bevel: bool) -> Self {
         Self { bevel, ..self }
     }
 
     /// Sets [`spread`](Self::spread).
     #[must_use]
-    pub const fn with_spread(self, spread: Length) -> Self {
+    pub fn with_spread(self, spread: Length) -> Self {
         Self { spread: Some(spread), ..self }
     }
 
     /// Sets [`steps`](Self::steps).
     #[must_use]
-    pub const fn with_steps(self, steps: u32) -> Self {
+    pub fn with_steps(self, steps: u32) -> Self {
         Self { steps: Some(steps), ..self }
     }
 
@@ -81,7 +85,7 @@ impl Extrude {
         let size = glyph.size();
         let lengths = Lengths::of("extrude", glyph);
         let [x, y] = lengths.offset(self.offset)?;
-        let grown = Shape::grown(lengths.spread(self.spread)? / size);
+        let grown = lengths.spread(self.spread, glyph)?;
         let count = match self.steps {
             Some(steps) => {
                 let allowed = 1.0..=MAX_EXTRUDE_STEPS as f32;
@@ -94,14 +98,12 @@ impl Extrude {
         for step in (1..=count as u32).map(|step| step as f32) {
             let (depth, nearer) = (step / count, (step - 1.0) / count);
             let mut add = |depth, offset, color, shape| {
-                slices.push(Slice {
-                    depth,
-                    color,
-                    shape: glyph.add_shape(shape).with_offset(offset),
-                });
+                let stamp = Stamp::new(glyph, shape, &self.coat, self.coat.layer("extrude"));
+                slices.push(Slice { depth, stamp: stamp.moved(offset).tinted(color) });
             };
             let offset = [x * depth, y * depth];
-            let swept = |end_color, shading| {
+            let swept = |end_color: Color, shading| {
+                let end_color = end_color.multiply(self.coat.paint.tint());
                 let end = [x, y].map(|px| -px / count / size);
                 grown.with_sweep(Sweep { end, end_color, shading, open_end: step > 1.0 })
             };
@@ -128,21 +130,14 @@ impl Extrude {
     }
 }
 
-impl Effect for Extrude {}
-
-impl Default for Extrude {
-    fn default() -> Self {
-        Self::DEFAULT
-    }
-}
+coated_effect!(Extrude);
 
 /// One copy of a span's glyphs.
 #[derive(Clone, Copy, Debug)]
 struct Slice {
     /// From 0 at the face to 1 at the back.
     depth: f32,
-    color: Color,
-    shape: ShapeHandle,
+    stamp: Stamp,
 }
 
 /// Draws the [`Extrude`] at one depth of each span's stack, layer by layer: every glyph's deepest
@@ -150,7 +145,8 @@ struct Slice {
 #[derive(Debug)]
 pub struct ExtrudeModifier {
     /// Each span's part of `slices`. Queued payloads index this; emitted ones index `slices`.
-    spans: SpanTable<Range<u32>>,
+    spans: Vec<Range<u32>>,
+    depth: usize,
     slices: Vec<Slice>,
     /// Pairs of a slice and a request, to be sorted into draw order.
     order: Vec<(u32, usize)>,
@@ -159,19 +155,18 @@ pub struct ExtrudeModifier {
 impl ExtrudeModifier {
     /// The modifier for each span's extrusion number `depth`, counted from the back.
     pub fn at_depth(depth: usize) -> Self {
-        Self { spans: SpanTable::at_depth(depth), slices: Vec::new(), order: Vec::new() }
+        Self { spans: Vec::new(), depth, slices: Vec::new(), order: Vec::new() }
     }
 }
 
 impl EffectModifier for ExtrudeModifier {
     fn on_glyph_effect(&mut self, glyph: &mut GlyphContext) {
-        let payload = self.spans.add(glyph, |extrude: &Extrude, glyph| {
+        let extrude = glyph.style().effects::<Extrude>().nth(self.depth);
+        if let Some(extrude) = extrude.filter(|extrude| extrude.coat.suits(glyph)) {
             let first = self.slices.len() as u32;
-            extrude.resolve(glyph, &mut self.slices)?;
-            Ok(Some(first..self.slices.len() as u32))
-        });
-        if let Some(payload) = payload {
-            self.enqueue_duplicate(glyph, glyph.source(), payload);
+            extrude.resolve(glyph, &mut self.slices).unwrap_or_else(|error| glyph.fail(error));
+            self.spans.push(first..self.slices.len() as u32);
+            self.enqueue_duplicate(glyph, glyph.source(), self.spans.len() as u32 - 1);
         }
         glyph.repeat_for_run();
     }
@@ -179,13 +174,13 @@ impl EffectModifier for ExtrudeModifier {
     fn on_flush(&mut self, requests: &[Request], sink: &mut QuadSink) {
         let mut order = std::mem::take(&mut self.order);
         for (index, request) in requests.iter().enumerate() {
-            order.extend(self.spans[request.payload].clone().map(|slice| (slice, index)));
+            order.extend(self.spans[request.payload as usize].clone().map(|slice| (slice, index)));
         }
         let depth = |slice: u32| self.slices[slice as usize].depth;
         order.sort_unstable_by(|a, b| depth(b.0).total_cmp(&depth(a.0)).then(a.1.cmp(&b.1)));
 
-        sink.open_layer(LayerStyle::named("extrude"));
         for (slice, index) in order.drain(..) {
+            sink.open_layer(self.slices[slice as usize].stamp.layer);
             let Request { sources, pass, .. } = requests[index].clone();
             sink.reserve_quads(sources, pass, |source, dest| {
                 self.on_emit_quad(source, dest, slice)
@@ -196,9 +191,11 @@ impl EffectModifier for ExtrudeModifier {
 
     #[inline]
     fn on_emit_quad(&mut self, _source: &Quad, dest: &mut Quad, payload: u32) {
-        let slice = self.slices[payload as usize];
-        quad_ops::reshape(dest, slice.shape);
-        quad_ops::solid(dest, slice.color);
+        self.slices[payload as usize].stamp.apply(dest);
+    }
+
+    fn visits_pictures(&self) -> bool {
+        true
     }
 
     fn reset(&mut self) {

@@ -1,18 +1,17 @@
 use super::Outline;
 use crate::limits::MAX_EFFECT_PX;
-use crate::mesh::{GlyphContext, MeshError};
-use crate::text::{Length, Style};
+use crate::mesh::{GlyphContext, MeshError, Shape};
+use crate::text::Length;
 
 /// Checks one effect's lengths and turns them into pixels, for one span.
-pub(super) struct Lengths<'a> {
+pub(super) struct Lengths {
     effect: &'static str,
-    style: &'a Style,
     size: f32,
 }
 
-impl<'a> Lengths<'a> {
-    pub fn of(effect: &'static str, glyph: &GlyphContext<'a>) -> Self {
-        Self { effect, style: glyph.style(), size: glyph.size() }
+impl Lengths {
+    pub fn of(effect: &'static str, glyph: &GlyphContext) -> Self {
+        Self { effect, size: glyph.size() }
     }
 
     pub fn distance(&self, parameter: &'static str, length: Length) -> Result<f32, MeshError> {
@@ -24,14 +23,16 @@ impl<'a> Lengths<'a> {
         Ok([component(x)?, component(y)?])
     }
 
-    /// With no spread stated, an effect grows with the span's widest outline.
-    pub fn spread(&self, spread: Option<Length>) -> Result<f32, MeshError> {
+    /// The glyph grown by `spread`, or without one, to the edge of its widest outline.
+    pub fn spread(&self, spread: Option<Length>, glyph: &GlyphContext) -> Result<Shape, MeshError> {
         if let Some(spread) = spread {
-            return self.at_least(-MAX_EFFECT_PX, "spread", spread);
+            return Ok(Shape::grown(self.at_least(-MAX_EFFECT_PX, "spread", spread)? / self.size));
         }
-        let of_outlines = Self { effect: "outline", ..*self };
-        self.style.effects::<Outline>().try_fold(0.0, |widest: f32, outline| {
-            Ok(widest.max(of_outlines.distance("width", outline.width)?))
+        let mut outlines =
+            glyph.style().effects::<Outline>().filter(|outline| outline.coat.suits(glyph));
+        outlines.try_fold(Shape::GLYPH, |widest, outline| {
+            let shape = outline.outer_shape(glyph)?;
+            Ok(if shape.grow > widest.grow { shape } else { widest })
         })
     }
 
@@ -41,7 +42,6 @@ impl<'a> Lengths<'a> {
         parameter: &'static str,
         length: Length,
     ) -> Result<f32, MeshError> {
-        let px = length.to_px(self.size);
-        MeshError::check_range(self.effect, parameter, px, min..=MAX_EFFECT_PX)
+        MeshError::check_range(self.effect, parameter, length.to_px(self.size), min..=MAX_EFFECT_PX)
     }
 }

@@ -1,100 +1,125 @@
+use super::Coat;
+use super::coat::coated_effect;
 use super::lengths::Lengths;
-use super::span_table::SpanTable;
-use crate::mesh::{
-    EffectModifier, GlyphContext, LayerStyle, MeshError, Quad, Rank, Shape, ShapeHandle, quad_ops,
-};
-use crate::text::{Color, Effect, Length};
+use super::stamps::{Stamp, Stamped, Stamps, flush_with_holes, stamp_modifier};
+use crate::mesh::{GlyphContext, Join, MeshError, QuadSink, Rank, Request, Shape};
+use crate::text::{Color, Length, Paint};
 
-/// A band around the glyphs, with round joins. Add it with
-/// [`Style::with_effect`](crate::Style::with_effect).
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How far a centred outline's inner half reaches over its outer half. Two antialiased edges that
+/// only met would let the face show between them.
+const SEAM_PX: f32 = 1.0;
+
+/// Which side of the glyphs' edge an [`Outline`] lies on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum OutlineAlign {
+    /// Outside, behind the faces.
+    #[default]
+    Outside,
+    /// Half on each side.
+    Center,
+    /// Inside, in front of the faces.
+    Inside,
+}
+
+/// A band along the glyphs' edge. Add it with [`Style::with_effect`](crate::Style::with_effect).
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outline {
-    /// How far it reaches from the glyphs' edge, also when outlines stack. Default: 0.1 em.
+    /// Measured from the glyphs' edge, also when outlines stack. Default: 0.1 em.
     pub width: Length,
-    /// Default: black.
-    pub color: Color,
     /// The width of the fade across its outer edge, half on either side. Default: 0.
     pub softness: Length,
+    /// Default: [`OutlineAlign::Outside`].
+    pub align: OutlineAlign,
+    /// Default: [`Join::Round`].
+    pub join: Join,
+    /// Default: black.
+    pub coat: Coat,
 }
 
 impl Outline {
     /// A black outline of 0.1 em.
-    pub const DEFAULT: Self = Self::new(Length::Em(0.1), Color::BLACK);
+    pub const DEFAULT: Self = Self {
+        width: Length::Em(0.1),
+        softness: Length::ZERO,
+        align: OutlineAlign::Outside,
+        join: Join::Round,
+        coat: Coat::solid(Color::BLACK),
+    };
 
-    /// A sharp outline.
-    pub const fn new(width: Length, color: Color) -> Self {
-        Self { width, color, softness: Length::ZERO }
+    /// A sharp outline outside the glyphs.
+    pub fn new(width: Length, paint: impl Into<Paint>) -> Self {
+        Self { width, ..Self::DEFAULT }.with_paint(paint)
     }
 
     /// Sets [`softness`](Self::softness).
     #[must_use]
-    pub const fn with_softness(self, softness: Length) -> Self {
+    pub fn with_softness(self, softness: Length) -> Self {
         Self { softness, ..self }
     }
 
-    fn resolve(&self, glyph: &mut GlyphContext) -> Result<Option<Band>, MeshError> {
-        let size = glyph.size();
-        let lengths = Lengths::of("outline", glyph);
-        let shape = Shape::grown(lengths.distance("width", self.width)? / size)
-            .with_softness(lengths.distance("softness", self.softness)? / size);
+    /// Sets [`align`](Self::align).
+    #[must_use]
+    pub fn with_align(self, align: OutlineAlign) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Sets [`join`](Self::join).
+    #[must_use]
+    pub fn with_join(self, join: Join) -> Self {
+        Self { join, ..self }
+    }
+
+    /// How many pixels lie outside the glyphs, and how many inside.
+    fn sides(&self, glyph: &GlyphContext) -> Result<[f32; 2], MeshError> {
+        let width = Lengths::of("outline", glyph).distance("width", self.width)?;
+        Ok(match self.align {
+            OutlineAlign::Outside => [width, 0.0],
+            OutlineAlign::Center => [width / 2.0; 2],
+            OutlineAlign::Inside => [0.0, width],
+        })
+    }
+
+    pub(super) fn outer_shape(&self, glyph: &GlyphContext) -> Result<Shape, MeshError> {
+        Ok(Shape::grown(self.sides(glyph)?[0] / glyph.size()).with_join(self.join))
+    }
+}
+
+coated_effect!(Outline);
+
+impl Stamped for Outline {
+    fn coat(&self) -> &Coat {
+        &self.coat
+    }
+
+    fn stamps(&self, glyph: &mut GlyphContext) -> Result<Stamps, MeshError> {
+        let ([outside, inside], size) = (self.sides(glyph)?, glyph.size());
+        let softness = Lengths::of("outline", glyph).distance("softness", self.softness)? / size;
+        let (outer, layer) =
+            (self.outer_shape(glyph)?.with_softness(softness), self.coat.layer("outline"));
         // A band of no width would only darken the face's antialiased edge.
-        Ok((shape != Shape::GLYPH)
-            .then(|| Band { shape: glyph.add_shape(shape), color: self.color }))
+        let has_outside = outside > 0.0 || (softness > 0.0 && inside == 0.0);
+        let behind =
+            has_outside.then(|| Stamp::new(glyph, outer, &self.coat, layer.with_knockout(true)));
+        let in_front = (inside > 0.0).then(|| {
+            // Shrinking the merged layer leaves no line across a join, but can only round corners.
+            let hole = if self.join == Join::Round && !glyph.style().is_pixelated {
+                Stamp::hole(glyph, Shape::GLYPH, layer.with_shrink(inside))
+            } else {
+                Stamp::hole(glyph, Shape::grown(-inside / size).with_join(self.join), layer)
+            };
+            let seam = if self.coat.is_opaque() { SEAM_PX.min(outside / 2.0) } else { 0.0 };
+            [hole, Stamp::new(glyph, Shape::grown(seam / size), &self.coat, layer)]
+        });
+        Ok(Stamps { behind, in_front })
     }
 }
 
-impl Effect for Outline {}
-
-impl Default for Outline {
-    fn default() -> Self {
-        Self::DEFAULT
+stamp_modifier!(
+    OutlineModifier,
+    Outline,
+    Rank::OUTLINE,
+    fn on_flush(&mut self, requests: &[Request], sink: &mut QuadSink) {
+        flush_with_holes(self, requests, sink);
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Band {
-    shape: ShapeHandle,
-    color: Color,
-}
-
-/// Draws the [`Outline`] at one depth of each span's stack.
-#[derive(Debug)]
-pub struct OutlineModifier {
-    bands: SpanTable<Band>,
-}
-
-impl OutlineModifier {
-    /// The modifier for each span's outline number `depth`, counted from the back.
-    pub fn at_depth(depth: usize) -> Self {
-        Self { bands: SpanTable::at_depth(depth) }
-    }
-}
-
-impl EffectModifier for OutlineModifier {
-    fn on_glyph_effect(&mut self, glyph: &mut GlyphContext) {
-        if let Some(payload) = self.bands.add(glyph, Outline::resolve) {
-            self.enqueue_duplicate(glyph, glyph.source(), payload);
-        }
-        glyph.repeat_for_run();
-    }
-
-    #[inline]
-    fn on_emit_quad(&mut self, _source: &Quad, dest: &mut Quad, payload: u32) {
-        let band = self.bands[payload];
-        quad_ops::reshape(dest, band.shape);
-        quad_ops::solid(dest, band.color);
-    }
-
-    fn reset(&mut self) {
-        self.bands.clear();
-    }
-
-    fn rank(&self) -> Rank {
-        Rank::OUTLINE
-    }
-
-    fn layer_style(&self, _payload: u32) -> LayerStyle {
-        LayerStyle::named("outline").with_knockout(true)
-    }
-}
+);

@@ -54,9 +54,13 @@ impl Decorator {
         }
         let span_of = |glyph: &Glyph| text.span_index_at(glyph.cluster as usize);
         let is_decorated = |glyph: &Glyph| kind.of(text.span(span_of(glyph)).1).is_some();
+        // A line can follow moving clusters only in pieces.
+        let is_one_piece = |a: &Glyph, b: &Glyph| {
+            span_of(a) == span_of(b)
+                && (a.cluster == b.cluster || text.span(span_of(a)).1.motions.is_empty())
+        };
         for line in layout.lines() {
-            let mut stretches =
-                without_hanging(layout, line).chunk_by(|a, b| span_of(a) == span_of(b)).peekable();
+            let mut stretches = without_hanging(layout, line).chunk_by(is_one_piece).peekable();
             while let Some(glyphs) = stretches.next() {
                 let (first, last) = (&glyphs[0], &glyphs[glyphs.len() - 1]);
                 let run = layout.shaped.run_of(first.item);

@@ -58,12 +58,7 @@ impl Layout {
 
     /// A box around the glyphs and images, without decorations or effects. `None` if there are none.
     pub fn ink_bounds(&self) -> Option<Rect> {
-        Rect::around(
-            self.inks()
-                .iter()
-                .flat_map(|ink| [ink.top_left, ink.bottom_right])
-                .map(|[x, y, ..]| [x, y]),
-        )
+        Rect::around(self.inks().iter().flat_map(|ink| ink.bounds().corners()))
     }
 
     /// Where `anchor` lies, for `Label::with_anchor`.

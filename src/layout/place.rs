@@ -7,7 +7,7 @@ use super::lines::LineSpan;
 use super::result::Placed;
 use super::shaped::{GlyphKind, Shaped, ShapedGlyph};
 use super::{Align, Glyph, Ink, InlineBox, LayoutError, LayoutOptions, Line};
-use crate::font::{GlyphInk, GlyphSlot, GlyphSource};
+use crate::font::{GlyphInk, GlyphSource};
 use crate::geometry::Rect;
 
 /// Smaller text counts as size 0, which keeps an effect's pixels finite when restated in em.
@@ -187,18 +187,19 @@ fn add_inks(shaped: &Shaped, first: usize, placed: &mut Placed) -> Result<(), La
         for &Glyph { position: [x, y], cluster, .. } in &glyphs[first..] {
             let place = |[right, down]: [f32; 2]| [x + right * *scale, y + down * *scale];
             let Rect { min, max } = inline.bounds(span.style.size);
-            let bounds @ Rect { min: [left, top], max: [right, bottom] } =
-                Rect { min: place(min), max: place(max) };
+            let bounds = Rect { min: place(min), max: place(max) };
             inline_boxes.push(InlineBox { offset: cluster as usize, bounds });
-            if let Some(image) = inline.image.as_ref().filter(|_| left < right && top < bottom) {
-                let slot = GlyphSlot::new(GlyphSource::Image(images.len() as u32));
-                inks.push(Ink {
-                    top_left: [left, top, 0.0, 0.0],
-                    bottom_right: [right, bottom, image.aspect(), 1.0],
-                    slot,
+            let has_area = bounds.width().min(bounds.height()) > 0.0 && size >= MIN_INKED_SIZE;
+            if let Some(image) = inline.image.as_ref().filter(|_| has_area) {
+                let [min, max] = [min, max].map(|corner| corner.map(|px| px / span.style.size));
+                inks.push(Ink::new(
+                    Rect { min, max },
+                    [x, y],
+                    size,
+                    GlyphSource::Image(images.len() as u32),
                     cluster,
-                });
-                images.push(image.clone());
+                ));
+                images.push((image.clone(), Rect { min, max }));
             }
         }
     } else if size >= MIN_INKED_SIZE {

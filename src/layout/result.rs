@@ -32,7 +32,7 @@ pub(super) struct Placed {
     pub lines: Vec<Line>,
     pub glyphs: Vec<Glyph>,
     pub inks: Vec<Ink>,
-    pub images: Vec<Image>,
+    pub images: Vec<(Image, Rect)>,
     pub inline_boxes: Vec<InlineBox>,
     pub scale: f32,
     pub is_truncated: bool,
@@ -101,6 +101,12 @@ pub(crate) struct Ink {
 }
 
 impl Ink {
+    /// In the layout's pixels.
+    pub fn bounds(&self) -> Rect {
+        let [min, max] = [self.top_left, self.bottom_right].map(|[x, y, ..]| [x, y]);
+        Rect { min, max }
+    }
+
     /// `bounds` is in em from `origin`.
     #[inline]
     pub(super) fn new(
@@ -187,11 +193,27 @@ impl Layout {
         })
     }
 
+    /// Each cluster's offset, the middle of its advance on its baseline, and that advance.
+    pub(crate) fn clusters(&self) -> impl Iterator<Item = (usize, [f32; 2], f32)> {
+        self.lines().iter().flat_map(|line| {
+            self.glyphs()[line.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster).map(
+                |cluster| {
+                    let advance = cluster.iter().map(|glyph| glyph.advance).sum();
+                    (
+                        cluster[0].cluster as usize,
+                        [cluster[0].left + advance / 2.0, line.baseline],
+                        advance,
+                    )
+                },
+            )
+        })
+    }
+
     pub(crate) fn inks(&self) -> &[Ink] {
         &self.placed.inks
     }
 
-    pub(crate) fn images(&self) -> &[Image] {
+    pub(crate) fn images(&self) -> &[(Image, Rect)] {
         &self.placed.images
     }
 

@@ -2,15 +2,21 @@
 
 use super::MarkupErrorKind;
 use super::error::{Fault, nearest};
+use super::paints::Written;
 use super::scanner::{Attribute, Scanner, Word};
 use super::values::{Distance, Value};
-use crate::text::Length;
+use crate::image::Image;
+use crate::text::{Length, Paint, Pattern};
+
+/// Finds an image by its name.
+pub(super) type Images<'a> = dyn Fn(&str) -> Option<Image> + 'a;
 
 /// The attributes of one tag, each known to it and given once.
 pub(super) struct Attributes<'a> {
     tag: &'static str,
     /// Where the tag starts.
-    pub offset: usize,
+    offset: usize,
+    images: &'a Images<'a>,
     given: Vec<(&'static str, Word<'a>)>,
 }
 
@@ -20,14 +26,15 @@ impl<'a> Attributes<'a> {
         scanner: &mut Scanner<'a>,
         tag: &'static str,
         offset: usize,
-        known: &[&'static str],
+        known: impl Iterator<Item = &'static str> + Clone,
+        images: &'a Images<'a>,
     ) -> Result<Self, Fault> {
         let mut given = Vec::new();
         while let Some(Attribute { name, value }) = scanner.attribute()? {
             let is_meant =
-                |known: &&&str| name.text.is_empty() || known.eq_ignore_ascii_case(name.text);
-            let Some(&attribute) = known.iter().find(is_meant) else {
-                let nearest = nearest(name.text, known.iter().copied());
+                |known: &&str| name.text.is_empty() || known.eq_ignore_ascii_case(name.text);
+            let Some(attribute) = known.clone().find(is_meant) else {
+                let nearest = nearest(name.text, known);
                 return Err(MarkupErrorKind::UnknownAttribute {
                     tag,
                     name: name.text.to_owned(),
@@ -40,7 +47,7 @@ impl<'a> Attributes<'a> {
             }
             given.push((attribute, value.unwrap_or(Word { text: "", ..name })));
         }
-        Ok(Self { tag, offset, given })
+        Ok(Self { tag, offset, images, given })
     }
 
     pub fn get<T: Value>(&self, attribute: &'static str) -> Result<Option<T>, Fault> {
@@ -56,8 +63,28 @@ impl<'a> Attributes<'a> {
     }
 
     pub fn require<T: Value>(&self, attribute: &'static str) -> Result<T, Fault> {
-        self.get(attribute)?
-            .ok_or(MarkupErrorKind::MissingAttribute { tag: self.tag, attribute }.at(self.offset))
+        self.get(attribute)?.ok_or(self.missing(attribute))
+    }
+
+    pub fn missing(&self, attribute: &'static str) -> Fault {
+        MarkupErrorKind::MissingAttribute { tag: self.tag, attribute }.at(self.offset)
+    }
+
+    pub fn image(&self, name: String) -> Result<Image, Fault> {
+        (self.images)(&name).ok_or(MarkupErrorKind::UnknownImage(name).at(self.offset))
+    }
+
+    /// The paint in `attribute`, placed as `map` and `tile` say.
+    pub fn paint(&self, attribute: &'static str) -> Result<Option<Paint>, Fault> {
+        let (mapping, tile) = (self.get("map")?.unwrap_or_default(), self.distance("tile")?);
+        Ok(match self.get(attribute)? {
+            None => None,
+            Some(Written::Solid(color)) => Some(Paint::Solid(color)),
+            Some(Written::Gradient(pattern)) => Some(Paint::new(pattern, mapping)),
+            Some(Written::Texture(name)) => {
+                Some(Paint::new(Pattern::Texture(self.image(name)?, tile), mapping))
+            }
+        })
     }
 
     pub fn distance(&self, attribute: &'static str) -> Result<Option<Length>, Fault> {

@@ -1,7 +1,9 @@
 //! Tags to spans.
 
 mod attributes;
+mod effect_tags;
 mod error;
+mod paints;
 mod parse;
 mod scanner;
 mod tags;

@@ -1,9 +1,9 @@
 //! Matches opening tags with closing ones, and collects the spans between them.
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, Images};
 use super::error::Fault;
 use super::scanner::{Scanner, Token};
-use super::tags::{Action, Images, Tag};
+use super::tags::{Action, Tag};
 use super::{MarkupError, MarkupErrorKind};
 use crate::image::Image;
 use crate::limits::MAX_MARKUP_DEPTH;
@@ -38,17 +38,18 @@ impl Text {
         Self::from_markup_with_images(markup, base, |_| None)
     }
 
-    /// Like [`from_markup`](Self::from_markup), with `images` to look up the `src` of each `img`.
+    /// Like [`from_markup`](Self::from_markup), with `images` to look up the `src` of each `img`
+    /// and each `url()`.
     pub fn from_markup_with_images(
         markup: &str,
         base: &Style,
-        mut images: impl FnMut(&str) -> Option<Image>,
+        images: impl Fn(&str) -> Option<Image>,
     ) -> Result<Self, MarkupError> {
-        parse(markup, base, &mut images).map_err(|fault| fault.locate(markup))
+        parse(markup, base, &images).map_err(|fault| fault.locate(markup))
     }
 }
 
-fn parse(markup: &str, base: &Style, images: &mut Images) -> Result<Text, Fault> {
+fn parse(markup: &str, base: &Style, images: &Images) -> Result<Text, Fault> {
     let mut scanner = Scanner::new(markup);
     let (mut text, mut span) = (Text::new("", base), String::new());
     let mut open: Vec<OpenTag> = Vec::new();
@@ -63,9 +64,10 @@ fn parse(markup: &str, base: &Style, images: &mut Images) -> Result<Text, Fault>
             Some(Token::Text(piece)) => span.push_str(piece),
             Some(Token::Open(name)) => {
                 let (tag, offset) = (Tag::named(name)?, name.offset - "<".len());
-                let given = Attributes::scan(&mut scanner, tag.name, offset, tag.attributes)?;
+                let given =
+                    Attributes::scan(&mut scanner, tag.name, offset, tag.attributes(), images)?;
                 match tag.action {
-                    Action::Insert(make) => text.push_inline(make(&given, images)?, style),
+                    Action::Insert(make) => text.push_inline(make(&given)?, style),
                     Action::Restyle(_) if open.len() == MAX_MARKUP_DEPTH => {
                         return Err(MarkupErrorKind::TooDeep.at(offset));
                     }

@@ -2,34 +2,45 @@
 
 use super::MarkupErrorKind;
 use super::attributes::Attributes;
+use super::effect_tags::{
+    extrude, glow, inner_shadow, outline, path, shadow, shake, typewriter, wave,
+};
 use super::error::{Fault, nearest};
 use super::scanner::Word;
-use super::values::{Distance, Settings, Steps, Weight};
-use crate::effects::{Extrude, Outline, Shadow};
+use super::values::{Distance, Settings, Weight};
 use crate::image::Image;
 use crate::text::{Decoration, Inline, Style};
 
-/// Finds an image by its name.
-pub(super) type Images<'a> = dyn FnMut(&str) -> Option<Image> + 'a;
+type Restyle = fn(&Attributes, Style) -> Result<Style, Fault>;
 
 pub(super) struct Tag {
     pub name: &'static str,
-    pub attributes: &'static [&'static str],
+    attributes: [&'static [&'static str]; 2],
     pub action: Action,
 }
 
 pub(super) enum Action {
     /// Changes the style until the closing tag.
-    Restyle(fn(&Attributes, Style) -> Result<Style, Fault>),
+    Restyle(Restyle),
     /// Stands for a box, and has no closing tag.
-    Insert(fn(&Attributes, &mut Images) -> Result<Inline, Fault>),
+    Insert(fn(&Attributes) -> Result<Inline, Fault>),
 }
 
 const TAGS: &[Tag] = &[
-    Tag::restyle("outline", &["width", "color", "softness"], outline),
-    Tag::restyle("shadow", &["offset", "blur", "color", "spread"], shadow),
-    Tag::restyle("extrude", &["offset", "near", "far", "bevel", "spread", "steps"], extrude),
-    Tag::restyle("color", &["value"], |given, style| Ok(style.with_color(given.require("value")?))),
+    Tag::effect("outline", &["width", "softness", "align", "join", "limit"], outline),
+    Tag::effect("shadow", &["offset", "blur", "spread"], shadow),
+    Tag::effect("inner-shadow", &["offset", "blur", "spread"], inner_shadow),
+    Tag::effect("glow", &["blur", "spread", "strength"], glow),
+    Tag::effect("extrude", &["offset", "near", "far", "bevel", "spread", "steps"], extrude),
+    Tag::restyle("preset", &["value"], |given, style| {
+        Ok(style.with_preset(given.require("value")?))
+    }),
+    Tag::restyle("pixel", &[], |_, style| Ok(style.with_pixelated(true))),
+    Tag::restyle("wave", &["amplitude", "length", "speed"], wave),
+    Tag::restyle("shake", &["amplitude", "speed"], shake),
+    Tag::restyle("typewriter", &["speed", "start", "fade"], typewriter),
+    Tag::restyle("path", &["d", "start"], path),
+    Tag::restyle("color", &["value", "map", "tile", "blend"], color),
     Tag::restyle("size", &["value"], |given, style| Ok(resized(style, given.require("value")?))),
     Tag::restyle(
         "font",
@@ -48,23 +59,38 @@ const TAGS: &[Tag] = &[
     Tag::restyle("spacing", &["letter", "word", "line"], spacing),
     Tag {
         name: "img",
-        attributes: &["src", "width", "height", "descent"],
-        action: Action::Insert(image),
+        attributes: [&["src"], BOX],
+        action: Action::Insert(|given| inline(given, Some(given.image(given.require("src")?)?))),
     },
     Tag {
         name: "box",
-        attributes: &["width", "height", "descent"],
-        action: Action::Insert(|given, _| inline(given, None)),
+        attributes: [BOX, &[]],
+        action: Action::Insert(|given| inline(given, None)),
     },
 ];
+
+const BOX: &[&str] = &["width", "height", "descent"];
+const COAT: &[&str] = &["color", "map", "tile", "blend", "pictures"];
 
 impl Tag {
     const fn restyle(
         name: &'static str,
         attributes: &'static [&'static str],
-        apply: fn(&Attributes, Style) -> Result<Style, Fault>,
+        apply: Restyle,
     ) -> Self {
-        Self { name, attributes, action: Action::Restyle(apply) }
+        Self { name, attributes: [attributes, &[]], action: Action::Restyle(apply) }
+    }
+
+    const fn effect(
+        name: &'static str,
+        attributes: &'static [&'static str],
+        apply: Restyle,
+    ) -> Self {
+        Self { name, attributes: [attributes, COAT], action: Action::Restyle(apply) }
+    }
+
+    pub fn attributes(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.attributes.into_iter().flatten().copied()
     }
 
     pub fn named(name: Word) -> Result<&'static Self, Fault> {
@@ -75,35 +101,9 @@ impl Tag {
     }
 }
 
-fn outline(given: &Attributes, style: Style) -> Result<Style, Fault> {
-    let default = Outline::DEFAULT;
-    Ok(style.with_effect(Outline {
-        width: given.distance("width")?.unwrap_or(default.width),
-        color: given.get("color")?.unwrap_or(default.color),
-        softness: given.distance("softness")?.unwrap_or(default.softness),
-    }))
-}
-
-fn shadow(given: &Attributes, style: Style) -> Result<Style, Fault> {
-    let default = Shadow::DEFAULT;
-    Ok(style.with_effect(Shadow {
-        offset: given.get("offset")?.unwrap_or(default.offset),
-        blur: given.distance("blur")?.unwrap_or(default.blur),
-        color: given.get("color")?.unwrap_or(default.color),
-        spread: given.get("spread")?,
-    }))
-}
-
-fn extrude(given: &Attributes, style: Style) -> Result<Style, Fault> {
-    let default = Extrude::DEFAULT;
-    Ok(style.with_effect(Extrude {
-        offset: given.get("offset")?.unwrap_or(default.offset),
-        near: given.get("near")?.unwrap_or(default.near),
-        far: given.get("far")?.unwrap_or(default.far),
-        bevel: given.get("bevel")?.unwrap_or(default.bevel),
-        spread: given.get("spread")?,
-        steps: given.get("steps")?.map(|Steps(steps)| steps),
-    }))
+fn color(given: &Attributes, style: Style) -> Result<Style, Fault> {
+    let style = style.with_paint(given.paint("value")?.ok_or(given.missing("value"))?);
+    Ok(apply(style, given.get("blend")?, Style::with_blend))
 }
 
 fn resized(mut style: Style, Distance(size): Distance) -> Style {
@@ -115,7 +115,7 @@ fn font(given: &Attributes, style: Style) -> Result<Style, Fault> {
     let style =
         apply(style, given.get("family")?, |style, family: String| style.with_family(&family));
     let style = apply(style, given.get("size")?, resized);
-    let style = apply(style, given.get("color")?, Style::with_color);
+    let style = apply(style, given.paint("color")?, Style::with_paint);
     let style =
         apply(style, given.get("weight")?, |style, Weight(weight)| style.with_weight(weight));
     let style = apply(style, given.get("italic")?, Style::with_italic);
@@ -137,11 +137,6 @@ fn apply<T>(style: Style, value: Option<T>, set: impl FnMut(Style, T) -> Style) 
 
 fn decoration(given: &Attributes) -> Result<Decoration, Fault> {
     Ok(Decoration { color: given.get("color")? })
-}
-
-fn image(given: &Attributes, images: &mut Images) -> Result<Inline, Fault> {
-    let name: String = given.require("src")?;
-    inline(given, Some(images(&name).ok_or(MarkupErrorKind::UnknownImage(name).at(given.offset))?))
 }
 
 fn inline(given: &Attributes, image: Option<Image>) -> Result<Inline, Fault> {

@@ -1,8 +1,10 @@
 //! The types that attributes have, and how each is written.
 
 use super::error::nearest;
+use crate::effects::{OutlineAlign, Preset};
 use crate::limits::MAX_EXTRUDE_STEPS;
-use crate::text::{Color, Length};
+use crate::motions::AlongPath;
+use crate::text::{Blend, Color, Length, Mapping};
 
 /// A type that an attribute can have.
 pub(super) trait Value: Sized {
@@ -142,3 +144,69 @@ impl Value for Settings<u32> {
         })
     }
 }
+
+impl Value for f32 {
+    const EXPECTED: &'static str = "a number";
+
+    fn read(text: &str) -> Option<Self> {
+        text.parse().ok().filter(|number: &f32| number.is_finite())
+    }
+}
+
+impl Value for AlongPath {
+    const EXPECTED: &'static str = "an SVG path of some length, such as 'M 0 0 Q 100 -50 200 0'";
+
+    fn read(text: &str) -> Option<Self> {
+        use lyon::extra::parser::{ParserOptions, PathParser, Source};
+        // lyon takes every number for finite, and an arc's work grows with its radius.
+        let mut numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
+        if text.contains(['e', 'E'])
+            || numbers.any(|digits| digits.parse().is_ok_and(|number: f32| number > 1e6))
+        {
+            return None;
+        }
+        let mut path = lyon::path::Path::builder();
+        PathParser::new()
+            .parse(&ParserOptions::DEFAULT, &mut Source::new(text.chars()), &mut path)
+            .ok()?;
+        Self::new(&path.build()).ok()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum JoinName {
+    Round,
+    Mitre,
+}
+
+/// Makes a type readable as one of some names.
+macro_rules! named_values {
+    ($kind:ty, $expected:literal, $($name:literal => $value:ident),*) => {
+        impl Value for $kind {
+            const EXPECTED: &'static str = $expected;
+
+            fn read(text: &str) -> Option<Self> {
+                [$(($name, Self::$value)),*].into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, value)| value)
+            }
+
+            fn nearest(text: &str) -> Option<&'static str> {
+                nearest(text, [$($name),*])
+            }
+        }
+    };
+}
+
+named_values!(Blend, "normal or add", "normal" => Normal, "add" => Additive, "additive" => Additive);
+named_values!(JoinName, "round or mitre", "round" => Round, "mitre" => Mitre, "miter" => Mitre);
+named_values!(
+    Mapping, "glyph, line, span or block",
+    "glyph" => Glyph, "line" => Line, "span" => Span, "block" => Block
+);
+named_values!(
+    OutlineAlign, "outside, center or inside",
+    "outside" => Outside, "center" => Center, "centre" => Center, "inside" => Inside
+);
+named_values!(
+    Preset, "subtitle, map-halo, comic, neon or retro",
+    "subtitle" => Subtitle, "map-halo" => MapHalo, "comic" => Comic, "neon" => Neon, "retro" => Retro
+);

@@ -24,10 +24,14 @@ pub enum MeshError {
     /// A modifier asked for a duplicate of a quad that is not a face.
     #[error("a modifier asked to duplicate quad {0}, which is not a glyph's face")]
     NoSuchFace(u32),
+    /// A pattern's angle is not finite, or its tiles have no height.
+    #[error("a pattern needs a finite angle, and tiles of some height")]
+    InvalidPattern,
+    /// The motions of the cluster at this byte gave it a transform that is not finite.
+    #[error("the motion of the cluster at byte {0} is not finite")]
+    InvalidPose(usize),
     /// The text differs from the one that was laid out in more than paint.
-    #[error(
-        "the layout was made from another text; only colours, decorations and effects may differ"
-    )]
+    #[error("the layout was made from another text; only its paint may differ")]
     LayoutOfOtherText,
 }
 

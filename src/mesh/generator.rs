@@ -1,7 +1,9 @@
 use std::any::{Any, TypeId};
 
 use super::faces::{Faces, Visitor};
+use super::fills::Filler;
 use super::glyph_context::Findings;
+use super::poses::Poser;
 use super::registry::{Registry, Stacking};
 use super::sink::{PassBuffer, append_layer};
 use super::{EffectModifier, LayerStyle, Mesh, MeshError, ModifierId, QuadSink};
@@ -14,6 +16,9 @@ pub struct MeshGenerator {
     modifiers: Registry,
     faces: Faces,
     findings: Findings,
+    filler: Filler,
+    poser: Poser,
+    sources: Vec<std::ops::Range<u32>>,
     /// The pre-face and the post-face index buffer.
     passes: [PassBuffer; 2],
 }
@@ -25,6 +30,9 @@ impl MeshGenerator {
             modifiers: Registry::default(),
             faces: Faces::default(),
             findings: Findings::default(),
+            filler: Filler::default(),
+            poser: Poser::default(),
+            sources: Vec::new(),
             passes: Default::default(),
         }
     }
@@ -72,10 +80,14 @@ impl MeshGenerator {
         existed
     }
 
-    /// Makes the mesh of `layout`, with the colours and effects that `text` has now.
+    /// Sets the seconds that [`Motion`](crate::Motion)s see in later meshes. Default: 0.
+    pub fn set_time(&mut self, seconds: f32) {
+        self.poser.time = seconds;
+    }
+
+    /// Makes the mesh of `layout`, with the paint that `text` has now.
     ///
-    /// `text` is the text that was laid out, or one that differs only in colours, decorations
-    /// and effects.
+    /// `text` is the text that was laid out, or one that differs only in paint.
     pub fn generate(&mut self, layout: &Layout, text: &Text) -> Result<Mesh, MeshError> {
         let mut mesh = Mesh::default();
         self.generate_into(layout, text, &mut mesh)?;
@@ -108,24 +120,49 @@ impl MeshGenerator {
             Visitor { layout, text, modifiers: &mut self.modifiers, findings: &mut self.findings };
         let face_count = self.faces.write(&mut visitor, mesh)?;
 
-        let mut sink = QuadSink::new(&mut mesh.quads, face_count, &mut self.passes);
+        let mut sink =
+            QuadSink::new(&mut mesh.quads, face_count, &mut self.passes, &mut self.sources);
         for instance in self.modifiers.active() {
             sink.start_layer(LayerStyle::named("effect"));
             instance.modifier.on_flush(&instance.queue, &mut sink);
         }
         sink.finish()?;
 
+        let sources = (0..face_count).chain(self.sources.iter().flat_map(Clone::clone));
+        let inks = self.faces.inks(layout);
+        mesh.fills.clear();
+        mesh.paints.clear();
+        if !self.findings.shapes.paints.is_empty() {
+            self.filler.fill((layout, text), inks, sources.clone(), &self.findings.shapes, mesh)?;
+        }
+        if text.spans().any(|(_, style)| !style.motions.is_empty()) {
+            self.poser.pose((layout, text), inks, sources, &mut mesh.quads)?;
+        }
+        self.assemble(layout, face_count, mesh);
+        Ok(())
+    }
+
+    /// Writes the indices, the layers, and the tables that the vertices refer to.
+    fn assemble(&self, layout: &Layout, face_count: u32, mesh: &mut Mesh) {
+        mesh.face_count = face_count as usize;
         mesh.triangles.clear();
         mesh.layers.clear();
         let [pre_face, post_face] = &self.passes;
         pre_face.append_to(mesh);
-        append_layer(mesh, LayerStyle::FACE, std::slice::from_ref(&(0..face_count)));
+        let mut start = 0;
+        for &(blend, end) in &self.faces.blends {
+            append_layer(
+                mesh,
+                LayerStyle::FACE.with_blend(blend),
+                std::slice::from_ref(&(start..end)),
+            );
+            start = end;
+        }
         post_face.append_to(mesh);
         mesh.shapes.clone_from(&self.findings.shapes.shapes);
         if (&mesh.fonts[..], &mesh.images[..]) != (layout.fonts(), layout.images()) {
             layout.fonts().clone_into(&mut mesh.fonts);
             layout.images().clone_into(&mut mesh.images);
         }
-        Ok(())
     }
 }

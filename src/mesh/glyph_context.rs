@@ -5,7 +5,7 @@ use super::{EffectPass, MeshError, Quad, Request, Shape, ShapeHandle};
 use crate::font::{Font, GlyphSource};
 use crate::layout::Ink;
 use crate::limits::MAX_QUADS;
-use crate::text::Style;
+use crate::text::{Color, Paint, Style};
 
 /// What every modifier sees of a run of glyphs in one span.
 pub(super) struct GlyphRun<'a> {
@@ -75,12 +75,19 @@ impl<'a> GlyphContext<'a> {
         self.run.inks[(self.source - self.run.sources.start) as usize].cluster as usize
     }
 
-    /// The font that this glyph comes from; `None` for an underline or strikethrough.
+    /// The font that this glyph comes from; `None` for a decoration or an image.
     pub fn font(&self) -> Option<&'a Font> {
         match self.face().vertices[0].glyph.source() {
-            GlyphSource::Outline { font, .. } => self.run.fonts.get(usize::from(font)),
+            GlyphSource::Outline { font, .. } | GlyphSource::Color { font, .. } => {
+                self.run.fonts.get(usize::from(font))
+            }
             _ => None,
         }
+    }
+
+    /// Whether it is an emoji or an inline image. A run has only those, or none.
+    pub fn is_picture(&self) -> bool {
+        self.face().vertices[0].glyph.has_color()
     }
 
     /// Pixels per em: the style's size, less any shrinking to fit. Above zero.
@@ -130,12 +137,21 @@ impl<'a> GlyphContext<'a> {
 
     /// Adds `shape` to the mesh, unless it is there already. A shape that is not finite
     /// [fails](Self::fail) the cycle, and gives the plain glyph.
+    ///
+    /// In a [pixelated](Style::is_pixelated) span it gets hard edges and square corners.
     pub fn add_shape(&mut self, shape: Shape) -> ShapeHandle {
+        self.add_painted_shape(shape, &Paint::Solid(Color::WHITE))
+    }
+
+    /// Like [`add_shape`](Self::add_shape), filled with any pattern that `paint` has. The vertices'
+    /// colour multiplies it, so give them [`Paint::tint`].
+    pub fn add_painted_shape(&mut self, shape: Shape, paint: &Paint) -> ShapeHandle {
+        let shape = if self.style().is_pixelated { shape.pixelated() } else { shape };
         self.findings.handle_count += 1;
         if self.findings.handle_count > MAX_QUADS {
             self.fail(MeshError::TooManyQuads);
         }
-        self.findings.shapes.add(shape, self.size()).unwrap_or_else(|error| {
+        self.findings.shapes.add(shape, paint, self.size()).unwrap_or_else(|error| {
             self.fail(error);
             ShapeHandle::plain(self.size())
         })

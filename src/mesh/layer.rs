@@ -1,6 +1,8 @@
 use std::ops::Range;
 
-/// A stretch of a mesh's indices that composites as one sheet. Its paint is its vertices' colour.
+use crate::text::Blend;
+
+/// A stretch of a mesh's indices that composites as one even sheet, however its quads overlap.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Layer {
@@ -10,32 +12,35 @@ pub struct Layer {
     pub style: LayerStyle,
 }
 
+/// What is done to a layer once its quads are merged. Lengths are the layout's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Filter {
+    /// Nothing.
+    #[default]
+    None,
+    /// A Gaussian whose deviation is half of this, as in CSS.
+    Blur(f32),
+    /// The edge moves inwards by this much.
+    Shrink(f32),
+}
+
 /// How a [`Layer`] composites.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LayerStyle {
     /// For people and tools, such as `outline`.
     pub name: &'static str,
-    /// The CSS blur radius in pixels: twice the Gaussian's deviation. Default: 0.
-    ///
-    /// Expand the layer's quads by [`blur_reach`](Self::blur_reach) to make room for it.
-    pub blur: f32,
+    /// Default: [`Filter::None`].
+    pub filter: Filter,
+    /// Multiplies its coverage after the filter. Default: 1.
+    pub strength: f32,
     /// Default: [`Blend::Normal`].
     pub blend: Blend,
-    /// Whether the layer is meant to stop at the faces' edge, which shows only through a translucent
-    /// face. The built-in renderer does not cut it. Default: `false`.
+    /// Whether it stops at the faces' edge instead of continuing behind them, which shows only
+    /// through a translucent face. Default: `false`.
     pub knockout: bool,
-}
-
-/// How a layer's colour meets what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Blend {
-    /// It covers it.
-    #[default]
-    Normal,
-    /// It adds light.
-    Additive,
+    /// Whether it is not drawn, but cut out of the next layer. Default: `false`.
+    pub is_hole: bool,
 }
 
 impl LayerStyle {
@@ -44,13 +49,32 @@ impl LayerStyle {
 
     /// A sharp layer with normal blending.
     pub const fn named(name: &'static str) -> Self {
-        Self { name, blur: 0.0, blend: Blend::Normal, knockout: false }
+        Self {
+            name,
+            filter: Filter::None,
+            strength: 1.0,
+            blend: Blend::Normal,
+            knockout: false,
+            is_hole: false,
+        }
     }
 
-    /// Sets [`blur`](Self::blur).
+    /// Sets [`filter`](Self::filter) to a blur, or to none for 0.
     #[must_use]
-    pub const fn with_blur(self, blur: f32) -> Self {
-        Self { blur, ..self }
+    pub const fn with_blur(self, px: f32) -> Self {
+        Self { filter: if px == 0.0 { Filter::None } else { Filter::Blur(px) }, ..self }
+    }
+
+    /// Sets [`filter`](Self::filter) to shrinking.
+    #[must_use]
+    pub const fn with_shrink(self, px: f32) -> Self {
+        Self { filter: Filter::Shrink(px), ..self }
+    }
+
+    /// Sets [`strength`](Self::strength).
+    #[must_use]
+    pub const fn with_strength(self, strength: f32) -> Self {
+        Self { strength, ..self }
     }
 
     /// Sets [`blend`](Self::blend).
@@ -65,8 +89,20 @@ impl LayerStyle {
         Self { knockout, ..self }
     }
 
-    /// How many pixels the blur spreads ink: three deviations.
-    pub fn blur_reach(&self) -> f32 {
-        1.5 * self.blur
+    /// Sets [`is_hole`](Self::is_hole).
+    #[must_use]
+    pub const fn as_hole(self) -> Self {
+        Self { is_hole: true, ..self }
+    }
+
+    /// How many pixels its ink spreads past its quads: three deviations of any blur.
+    pub(crate) fn reach(&self) -> f32 {
+        if let Filter::Blur(px) = self.filter { 1.5 * px } else { 0.0 }
+    }
+
+    pub(super) fn check(&self) -> Result<(), super::MeshError> {
+        let radius = if let Filter::Blur(px) | Filter::Shrink(px) = self.filter { px } else { 0.0 };
+        super::MeshError::check_range("layer", "radius", radius, 0.0..=1e9)?;
+        super::MeshError::check_range("layer", "strength", self.strength, 0.0..=1e9).map(drop)
     }
 }

@@ -2,10 +2,12 @@
 
 mod error;
 mod faces;
+mod fills;
 mod generator;
 mod glyph_context;
 mod layer;
 mod modifier;
+mod poses;
 pub mod quad_ops;
 mod registry;
 mod result;
@@ -16,11 +18,11 @@ mod vertex;
 pub use error::MeshError;
 pub use generator::MeshGenerator;
 pub use glyph_context::GlyphContext;
-pub use layer::{Blend, Layer, LayerStyle};
+pub use layer::{Filter, Layer, LayerStyle};
 pub use modifier::{EffectModifier, EffectPass, Rank, Request};
 pub use registry::ModifierId;
 pub use result::Mesh;
-pub use shape::{Shape, ShapeHandle, ShapeId, Sweep, SweepShading};
+pub use shape::{Join, Shape, ShapeHandle, ShapeId, Sweep, SweepShading};
 pub use sink::QuadSink;
 pub(crate) use vertex::push_triangles;
 pub use vertex::{Quad, Vertex};

@@ -23,8 +23,12 @@ pub struct Rank(pub i32);
 impl Rank {
     /// The rank of [`ShadowModifier`](crate::ShadowModifier).
     pub const SHADOW: Self = Self(100);
+    /// The rank of [`GlowModifier`](crate::GlowModifier).
+    pub const GLOW: Self = Self(200);
     /// The rank of [`ExtrudeModifier`](crate::ExtrudeModifier).
     pub const EXTRUDE: Self = Self(300);
+    /// The rank of [`InnerShadowModifier`](crate::InnerShadowModifier).
+    pub const INNER_SHADOW: Self = Self(350);
     /// The rank of [`OutlineModifier`](crate::OutlineModifier).
     pub const OUTLINE: Self = Self(400);
     /// The rank of a modifier that states none: in front of the built-in ones.
@@ -77,7 +81,8 @@ pub struct Request {
 /// ```
 pub trait EffectModifier: Any + Send {
     /// Decides whether this glyph gets duplicates. Called once per glyph that has a face, and per
-    /// piece of underline or strikethrough. Emoji and images are skipped.
+    /// piece of underline or strikethrough. Emoji and images are skipped, unless
+    /// [`visits_pictures`](Self::visits_pictures).
     fn on_glyph_effect(&mut self, glyph: &mut GlyphContext);
 
     /// Queues a duplicate of the face quad `source`, usually [`GlyphContext::source`], in the
@@ -116,6 +121,11 @@ pub trait EffectModifier: Any + Send {
     /// The layer in which the default flush puts the duplicates with this payload.
     fn layer_style(&self, _payload: u32) -> LayerStyle {
         LayerStyle::named("effect")
+    }
+
+    /// Whether emoji and inline images are visited too. A duplicate of one shows its silhouette.
+    fn visits_pictures(&self) -> bool {
+        false
     }
 
     /// Called when the modifier is added, and when it is enabled again.

@@ -1,7 +1,8 @@
 use super::{Layer, Quad, Shape, Vertex};
 use crate::font::Font;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Transform};
 use crate::image::Image;
+use crate::text::{Paint, Pattern};
 
 /// Text as quads, in the layout's pixels. Keep it for as long as the text stays the same: it does
 /// not depend on a device, a zoom or an atlas.
@@ -13,7 +14,17 @@ pub struct Mesh {
     pub(super) shapes: Vec<Shape>,
     pub(super) fonts: Vec<Font>,
     pub(super) rules: Vec<Rect>,
-    pub(super) images: Vec<Image>,
+    pub(super) images: Vec<(Image, Rect)>,
+    pub(super) face_count: usize,
+    pub(super) paints: Vec<Paint>,
+    /// One per quad, or empty if no quad has a pattern.
+    pub(super) fills: Vec<Option<Fill>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Fill {
+    pub paint: u32,
+    pub to_pattern: Transform,
 }
 
 impl Mesh {
@@ -39,9 +50,35 @@ impl Mesh {
 
     /// The quads of one of this mesh's layers, in draw order.
     pub fn quads_of(&self, layer: &Layer) -> impl Iterator<Item = &Quad> {
-        let range = layer.indices.start as usize / 6..layer.indices.end as usize / 6;
-        let triangles = self.triangles.get(range).unwrap_or_default();
-        triangles.iter().map(|indices| &self.quads[indices[0] as usize / 4])
+        self.numbers_of(layer.indices.clone()).map(|number| &self.quads[number])
+    }
+
+    /// The numbers of the quads that a range of the indices draws.
+    pub(crate) fn numbers_of(
+        &self,
+        indices: std::ops::Range<u32>,
+    ) -> impl Iterator<Item = usize> + Clone {
+        let triangles = self.triangles.get(indices.start as usize / 6..indices.end as usize / 6);
+        triangles.unwrap_or_default().iter().map(|six| six[0] as usize / 4)
+    }
+
+    /// How many of the [`quads`](Self::quads) are faces. Any later quad of an emoji or an image shows
+    /// its silhouette.
+    pub fn face_count(&self) -> usize {
+        self.face_count
+    }
+
+    /// The pattern that multiplies the colour of quad `number`, and the map from glyph space to the
+    /// pattern's. There a linear gradient's offset is x, a radial one's the distance from the origin,
+    /// an angular one's the turn from the x axis towards y, and an image is the unit square.
+    #[inline]
+    pub fn pattern_of(&self, number: usize) -> Option<(&Pattern, Transform)> {
+        let Fill { paint, to_pattern } = (*self.fills.get(number)?)?;
+        if let Paint::Pattern(pattern, _) = &self.paints[paint as usize] {
+            Some((pattern, to_pattern))
+        } else {
+            None
+        }
     }
 
     /// The shapes that [`Vertex::shape`] refers to.
@@ -59,15 +96,26 @@ impl Mesh {
         &self.rules
     }
 
-    /// The images that [`Vertex::glyph`] refers to. In glyph space each is 1 high, from the origin.
-    pub fn images(&self) -> &[Image] {
+    /// The images that [`Vertex::glyph`] refers to, with their boxes in glyph space.
+    pub fn images(&self) -> &[(Image, Rect)] {
         &self.images
     }
 
-    /// A box around all faces and effects, or `None` if the mesh is empty. Antialiasing adds up to
-    /// a pixel of the target on each side.
+    /// A box around all faces and effects, blur included, or `None` if nothing shows. Antialiasing
+    /// adds up to a pixel of the target on each side.
     pub fn bounds(&self) -> Option<Rect> {
-        Rect::around(self.vertices().iter().map(|vertex| vertex.position))
+        self.bounds_under(Transform::IDENTITY)
+    }
+
+    /// Like [`bounds`](Self::bounds), after `transform`.
+    pub fn bounds_under(&self, transform: Transform) -> Option<Rect> {
+        self.layers.iter().filter(|layer| !layer.style.is_hole).fold(None, |all, layer| {
+            let shown = self.quads_of(layer).filter(|quad| quad.has_area());
+            let ink = Rect::around(
+                shown.flat_map(|quad| quad.vertices.map(|vertex| transform.apply(vertex.position))),
+            );
+            Rect::union(all, ink.map(|ink| ink.grown(layer.style.reach() * transform.stretch()[1])))
+        })
     }
 
     /// Removes everything, and keeps the memory.
@@ -79,5 +127,8 @@ impl Mesh {
         self.fonts.clear();
         self.rules.clear();
         self.images.clear();
+        self.paints.clear();
+        self.fills.clear();
+        self.face_count = 0;
     }
 }

@@ -4,20 +4,35 @@
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
-use super::MeshError;
+use super::{MeshError, Quad};
 use crate::geometry::Rect;
-use crate::text::Color;
+use crate::text::{Color, Mapping, Paint};
 
 /// A glyph's outline, grown, softened or swept. Lengths are in em.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Shape {
-    /// How far the edge moves outwards, with round joins. Negative shrinks. Default: 0.
+    /// How far the edge moves outwards. Negative shrinks. Default: 0.
     pub grow: f32,
+    /// What becomes of corners as it does. Default: [`Join::Round`].
+    pub join: Join,
+    /// Whether a pixel is in or out by its centre, with no antialiasing. Default: `false`.
+    pub is_hard: bool,
     /// The width of the fade across the edge, half on either side. Default: 0.
     pub softness: f32,
     /// Slides the grown outline, and keeps all that it touches. Default: none.
     pub sweep: Option<Sweep>,
+}
+
+/// The shape of a grown corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Join {
+    /// An arc.
+    #[default]
+    Round,
+    /// A point, or a bevel where the point would reach more than this many times as far as the
+    /// sides. The limit is SVG's, from 1 to 16; 4 is usual.
+    Mitre(f32),
 }
 
 /// A slide from the quad's own place to another one, which makes a side wall.
@@ -49,7 +64,33 @@ impl Shape {
 
     /// The glyph grown by `grow` em.
     pub const fn grown(grow: f32) -> Self {
-        Self { grow, softness: 0.0, sweep: None }
+        Self { grow, join: Join::Round, is_hard: false, softness: 0.0, sweep: None }
+    }
+
+    /// Sets [`join`](Self::join).
+    #[must_use]
+    pub const fn with_join(self, join: Join) -> Self {
+        Self { join, ..self }
+    }
+
+    /// Hard, and with square corners unless it has mitres of its own.
+    pub(super) fn pixelated(self) -> Self {
+        let join = if self.join == Join::Round { Join::Mitre(1.5) } else { self.join };
+        Self { is_hard: true, join, ..self }
+    }
+
+    /// The limit, if there are corners to mitre.
+    pub(crate) fn mitre_limit(&self) -> Option<f32> {
+        if let (Join::Mitre(limit), true) = (self.join, self.grow != 0.0) {
+            Some(limit)
+        } else {
+            None
+        }
+    }
+
+    /// Whether it has the glyph's own edge.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.grow == 0.0 && self.softness == 0.0 && self.sweep.is_none()
     }
 
     /// Sets [`softness`](Self::softness).
@@ -73,6 +114,7 @@ impl Shape {
         let check = |name, value, min| MeshError::check_range("shape", name, value, min..=MAX_EM);
         let [x, y] = self.sweep_end();
         check("grow", self.grow, -MAX_EM)?;
+        MeshError::check_range("mitre", "limit", self.mitre_limit().unwrap_or(1.0), 1.0..=16.0)?;
         check("softness", self.softness, 0.0)?;
         check("sweep", x, -MAX_EM).and(check("sweep", y, -MAX_EM)).map(drop)
     }
@@ -80,7 +122,11 @@ impl Shape {
     fn key(&self) -> ShapeKey {
         let [x, y] = self.sweep_end();
         let wall = self.sweep.map(|sweep| (sweep.end_color, sweep.shading, sweep.open_end));
-        ([self.grow, self.softness, x, y].map(f32::to_bits), wall)
+        (
+            [self.grow, self.mitre_limit().unwrap_or(0.0), self.softness, x, y].map(f32::to_bits),
+            self.is_hard,
+            wall,
+        )
     }
 }
 
@@ -112,12 +158,6 @@ impl ShapeHandle {
         Self { corner_moves: [[0.0; 4]; 4], id: ShapeId::GLYPH, size }
     }
 
-    /// The same shape in a quad that is `em` larger on every side, as a blur needs.
-    #[must_use]
-    pub fn with_margin(self, em: f32) -> Self {
-        self.covering(Rect { min: [-em; 2], max: [em; 2] })
-    }
-
     /// The same shape, moved by some pixels. It saves a call of
     /// [`quad_ops::offset`](super::quad_ops::offset) per quad.
     #[must_use]
@@ -138,35 +178,68 @@ impl ShapeHandle {
     }
 }
 
-type ShapeKey = ([u32; 4], Option<(Color, SweepShading, bool)>);
+type ShapeKey = ([u32; 5], bool, Option<(Color, SweepShading, bool)>);
 
-/// The distinct shapes of one cycle.
+/// The distinct shapes of one cycle. A shape counts anew for each pattern that it is painted with.
 #[derive(Default)]
 pub(super) struct ShapeTable {
     pub shapes: Vec<Shape>,
-    ids: HashMap<ShapeKey, ShapeId>,
+    /// None of them is solid.
+    pub paints: Vec<Paint>,
+    shape_paints: Vec<Option<u32>>,
+    ids: HashMap<(ShapeKey, Option<u32>), ShapeId>,
+    paint_indices: HashMap<(usize, Mapping), u32>,
 }
 
 impl ShapeTable {
     pub fn reset(&mut self) {
         self.ids.clear();
+        self.paint_indices.clear();
+        self.paints.clear();
         self.shapes.clear();
         self.shapes.push(Shape::GLYPH);
+        self.shape_paints.clear();
+        self.shape_paints.push(None);
     }
 
-    pub fn add(&mut self, shape: Shape, size: f32) -> Result<ShapeHandle, MeshError> {
+    pub fn add(
+        &mut self,
+        shape: Shape,
+        paint: &Paint,
+        size: f32,
+    ) -> Result<ShapeHandle, MeshError> {
         shape.check()?;
-        let id = if shape == Shape::GLYPH {
-            ShapeId::GLYPH
-        } else {
-            *self.ids.entry(shape.key()).or_insert_with(|| {
-                self.shapes.push(shape);
-                ShapeId(self.shapes.len() as u32 - 1)
-            })
-        };
-        let reach = (shape.grow + shape.softness / 2.0).max(0.0);
+        let reach = (shape.grow * shape.mitre_limit().unwrap_or(1.0)).max(shape.grow)
+            + shape.softness / 2.0;
         let end = shape.sweep_end();
         let slide = Rect { min: end.map(|em| em.min(0.0)), max: end.map(|em| em.max(0.0)) };
-        Ok(ShapeHandle { id, ..ShapeHandle::plain(size) }.with_margin(reach).covering(slide))
+        Ok(ShapeHandle { id: self.id(shape, paint), ..ShapeHandle::plain(size) }
+            .covering(slide.grown(reach.max(0.0))))
+    }
+
+    pub fn id(&mut self, shape: Shape, paint: &Paint) -> ShapeId {
+        let paint = match paint {
+            Paint::Solid(_) if shape == Shape::GLYPH => return ShapeId::GLYPH,
+            Paint::Solid(_) => None,
+            Paint::Pattern(pattern, mapping) => Some(
+                *self
+                    .paint_indices
+                    .entry((std::sync::Arc::as_ptr(pattern).addr(), *mapping))
+                    .or_insert_with(|| {
+                        self.paints.push(paint.clone());
+                        self.paints.len() as u32 - 1
+                    }),
+            ),
+        };
+        *self.ids.entry((shape.key(), paint)).or_insert_with(|| {
+            self.shapes.push(shape);
+            self.shape_paints.push(paint);
+            ShapeId(self.shapes.len() as u32 - 1)
+        })
+    }
+
+    /// An index into `paints`.
+    pub fn paint_of(&self, quad: &Quad) -> Option<u32> {
+        *self.shape_paints.get(quad.vertices[0].shape.0 as usize)?
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct PassBuffer {
     runs: Vec<Range<u32>>,
     /// Each layer's style, and its first run.
     layers: Vec<(LayerStyle, usize)>,
-    /// Whether the last layer belongs to the modifier and style that are current.
+    /// Whether the last layer belongs to the current modifier.
     is_open: bool,
 }
 
@@ -25,7 +25,7 @@ impl PassBuffer {
 
     #[inline]
     fn queue(&mut self, quads: Range<u32>, style: &LayerStyle) {
-        if !self.is_open {
+        if !self.is_open || self.layers.last().is_none_or(|(last, _)| last != style) {
             self.is_open = true;
             self.layers.push((*style, self.runs.len()));
         } else if let Some(last) = self.runs.last_mut().filter(|last| last.end == quads.start) {
@@ -67,6 +67,8 @@ pub(super) fn make_room(quads: &mut Vec<Quad>, length: usize) {
 pub struct QuadSink<'a> {
     quads: &'a mut Vec<Quad>,
     passes: &'a mut [PassBuffer; 2],
+    /// The faces that the duplicates came from, in the order they were reserved.
+    sources: &'a mut Vec<Range<u32>>,
     face_count: u32,
     quad_count: u32,
     layer: LayerStyle,
@@ -78,10 +80,12 @@ impl<'a> QuadSink<'a> {
         quads: &'a mut Vec<Quad>,
         face_count: u32,
         passes: &'a mut [PassBuffer; 2],
+        sources: &'a mut Vec<Range<u32>>,
     ) -> Self {
+        sources.clear();
         passes.iter_mut().for_each(PassBuffer::clear);
         let layer = LayerStyle::FACE;
-        Self { quads, passes, face_count, quad_count: face_count, layer, error: None }
+        Self { quads, passes, sources, face_count, quad_count: face_count, layer, error: None }
     }
 
     /// Starts a new layer even if the style stays the same, as it must between two modifiers.
@@ -95,16 +99,13 @@ impl<'a> QuadSink<'a> {
         self.error.map_or(Ok(()), Err)
     }
 
-    /// Puts the quads that follow in a layer of this style. The current layer continues if it
+    /// Puts the quads that follow in a layer of this style. A pass's last layer continues if it
     /// has that style already.
     pub fn open_layer(&mut self, style: LayerStyle) {
-        if style != self.layer {
-            if let Err(error) = MeshError::check_range("layer", "blur", style.blur, 0.0..=f32::MAX)
-            {
-                self.error.get_or_insert(error);
-            }
-            self.start_layer(style);
+        if let Err(error) = style.check() {
+            self.error.get_or_insert(error);
         }
+        self.layer = style;
     }
 
     /// The vertices in the mesh so far, faces included.
@@ -158,6 +159,7 @@ impl<'a> QuadSink<'a> {
             return None;
         }
         self.quad_count += count as u32;
+        self.sources.push(first..first + count as u32);
         self.passes[pass as usize].queue(start as u32..self.quad_count, &self.layer);
         make_room(self.quads, start + count);
         let (earlier, free) = self.quads.split_at_mut(start);

@@ -31,18 +31,25 @@ pub struct Quad {
 
 impl Quad {
     #[inline]
-    pub(super) fn face(ink: &Ink, color: Color) -> Self {
+    pub(super) fn face(ink: &Ink, color: Color, shape: ShapeId) -> Self {
         let (near, far) = (ink.top_left, ink.bottom_right);
         let vertex = |[x, _, u, _]: [f32; 4], [_, y, _, v]: [f32; 4]| Vertex {
             position: [x, y],
             glyph_position: [u, v],
             glyph: ink.slot,
             color,
-            shape: ShapeId::GLYPH,
+            shape,
         };
         Self {
             vertices: [vertex(near, near), vertex(far, near), vertex(far, far), vertex(near, far)],
         }
+    }
+
+    /// Whether it is finite, and not hidden by a motion.
+    #[inline]
+    pub(crate) fn has_area(&self) -> bool {
+        let positions = self.vertices.map(|vertex| vertex.position);
+        positions[0] != positions[2] && positions.as_flattened().iter().sum::<f32>().is_finite()
     }
 
     /// How `position` changes over one em along the glyph's x, and along its y.

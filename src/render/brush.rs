@@ -3,147 +3,107 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::atlas::{Atlas, AtlasError, CoverageLevel, FieldLevel, Tile};
-use crate::font::{Font, GlyphId, GlyphSource};
-use crate::geometry::{Rect, Transform};
-use crate::mesh::{Blend, LayerStyle, Mesh, Shape, SweepShading, Vertex};
+use super::flags::*;
+use crate::atlas::{Atlas, AtlasError, CoverageLevel, Edge, FieldLevel, Figure, Picture, Tile};
+use crate::font::GlyphSource;
+use crate::geometry::Rect;
+use crate::mesh::{Mesh, Shape, SweepShading, Vertex};
 use crate::text::Color;
 
-// The same flags are in `shaders/tables.wgsl`.
-const FROM_CURVES: u32 = 1;
-const FROM_FIELD: u32 = 2;
-const SWEPT: u32 = 4;
-const OPEN_END: u32 = 8;
-const SHADE_BY_FACING: u32 = 16;
-const ADDITIVE: u32 = 32;
-const FROM_RULE: u32 = 64;
-const FROM_PICTURE: u32 = 128;
-
-/// An eased fade this many blur radii wide is the closest to a straight edge under the Gaussian.
-const FADE_PER_BLUR: f32 = 2.05;
 /// A field that reaches further lets a sweep take longer steps.
 const MAX_SWEEP_REACH_EM: f32 = 0.05;
 /// Text squeezed further than this aliases along its short axis instead of needing a vast field.
 const MAX_SQUEEZE: f32 = 16.0;
 
-/// The shader features that some brushes use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Needs {
-    /// More than one filtered read per pixel with a fixed fade.
-    pub general: bool,
-    pub curves: bool,
-    pub sweeps: bool,
-    pub pictures: bool,
-}
-
+/// `shaders/tables.wgsl` says what each field holds for each form.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Brush {
-    axes: [[f32; 2]; 2],
-    valid: [[f32; 2]; 2],
-    tile: [f32; 4],
-    ramp: [f32; 4],
-    label: u32,
-    flags: u32,
-    curves: u32,
-    end_color: Color,
-    sweep_end: [f32; 4],
+    pub axes: [[f32; 2]; 2],
+    pub valid: [[f32; 2]; 2],
+    pub tile: [f32; 4],
+    pub ramp: [f32; 4],
+    pub placement: u32,
+    pub flags: u32,
+    pub curves: u32,
+    pub fill: u32,
+    pub extra: [f32; 4],
 }
 
 /// What a brush is made from.
 pub(super) struct BrushSource<'a> {
     pub mesh: &'a Mesh,
     pub vertex: &'a Vertex,
-    pub layer: &'a LayerStyle,
-    /// One em along the glyph's x and y, in the label's pixels.
-    pub axes: [[f32; 2]; 2],
-    pub transform: &'a Transform,
-    /// The address of the label's record.
-    pub label: u32,
+    pub is_face: bool,
+    /// The least and the most pixels that an em has on the target.
+    pub zoom: [f32; 2],
 }
 
 impl BrushSource<'_> {
-    /// `None` if the glyph has no area on the target. A modifier can write anything, so also if the
-    /// vertex names nothing.
+    /// `blank` with the glyph's form filled in. `None` if the glyph has no area on the target. A
+    /// modifier can write anything, so also if the vertex names nothing.
     pub fn resolve(
         &self,
+        mut blank: Brush,
         atlas: &mut Atlas,
-        needs: &mut Needs,
     ) -> Result<Option<Brush>, AtlasError> {
-        let zoom @ [least, most] =
-            stretch(self.axes.map(|axis| self.transform.apply_to_vector(axis)));
-        let shape = self.mesh.shapes().get(self.vertex.shape.0 as usize);
-        let Some(shape) = shape.filter(|_| least > 1e-6 && most < 1e9) else {
+        let (Vertex { glyph, color: Color { r, g, b, .. }, shape, .. }, mesh) =
+            (*self.vertex, self.mesh);
+        let [least, most] = self.zoom;
+        let Some(&shape) =
+            mesh.shapes().get(shape.0 as usize).filter(|_| least > 1e-6 && most < 1e9)
+        else {
             return Ok(None);
         };
-        let blur_em =
-            if self.layer.blur > 0.0 { self.layer.blur / stretch(self.axes)[1] } else { 0.0 };
-        let shape = shape.with_softness(length(shape.softness, FADE_PER_BLUR * blur_em));
-        let flags = if self.layer.blend == Blend::Additive { ADDITIVE } else { 0 };
-        let blank = Brush { axes: self.axes, label: self.label, flags, ..Brush::zeroed() };
-        let brush = self.choose_form(blank, shape, zoom, atlas)?;
-
-        let flags = brush.map_or(0, |brush| brush.flags);
-        needs.curves |= flags & FROM_CURVES != 0;
-        needs.sweeps |= flags & SWEPT != 0;
-        needs.pictures |= flags & FROM_PICTURE != 0;
-        needs.general |=
-            flags & (FROM_CURVES | SWEPT | FROM_PICTURE | FROM_RULE) != 0 || !is_even(zoom);
-        Ok(brush)
-    }
-
-    fn choose_form(
-        &self,
-        brush: Brush,
-        shape: Shape,
-        zoom: [f32; 2],
-        atlas: &mut Atlas,
-    ) -> Result<Option<Brush>, AtlasError> {
-        let (Vertex { glyph, color: Color { r, g, b, .. }, .. }, mesh) = (*self.vertex, self.mesh);
-        let px_per_em = zoom[1] * atlas.detail();
-        let picture = match glyph.source() {
-            GlyphSource::Outline { font, id } => {
-                let font = mesh.fonts().get(usize::from(font));
-                return font
-                    .map(|font| brush.with_outline(font, id, shape, zoom, atlas))
-                    .transpose();
-            }
+        blank.flags |=
+            if most < 1.05 * least { 0 } else { UNEVEN } | if shape.is_hard { HARD } else { 0 };
+        let font = |index: u16| mesh.fonts().get(usize::from(index));
+        let edge = match glyph.source() {
             GlyphSource::Rule(index) => {
                 return Ok(mesh
                     .rules()
                     .get(index as usize)
-                    .map(|rule| brush.with_rule(rule, shape)));
+                    .map(|&rule| blank.with_rule(rule, shape)));
             }
-            GlyphSource::Color { font, id } => match mesh.fonts().get(usize::from(font)) {
-                Some(font) => atlas.pictures.glyph(font, id, [r, g, b], px_per_em)?,
-                None => None,
-            },
+            GlyphSource::Outline { font: index, id } => {
+                font(index).map(|font| Edge::Outline(font, id))
+            }
+            GlyphSource::Color { font: index, id } => {
+                font(index).map(|font| Edge::Silhouette(Picture::Glyph(font, id)))
+            }
             GlyphSource::Image(index) => mesh
                 .images()
                 .get(index as usize)
-                .map(|image| atlas.pictures.image(image, px_per_em))
-                .transpose()?,
+                .map(|(image, area)| Edge::Silhouette(Picture::Image(image, *area))),
         };
-        Ok(picture.map(|tile| brush.with_tile(tile, FROM_PICTURE)))
+        match edge {
+            Some(Edge::Silhouette(picture)) if self.is_face => {
+                let tile = atlas.pictures.tile(picture, [r, g, b], most * atlas.detail())?;
+                Ok(tile.map(|tile| blank.with_tile(tile, FROM_PICTURE)))
+            }
+            edge => edge.map(|edge| blank.with_edge(edge, shape, self.zoom, atlas)).transpose(),
+        }
     }
 }
 
 impl Brush {
-    fn with_outline(
+    fn with_edge(
         self,
-        font: &Font,
-        glyph: GlyphId,
-        shape: Shape,
-        zoom @ [least, most]: [f32; 2],
+        edge: Edge,
+        mut shape: Shape,
+        [least, most]: [f32; 2],
         atlas: &mut Atlas,
     ) -> Result<Self, AtlasError> {
-        if shape != Shape::GLYPH {
+        let limit =
+            shape.mitre_limit().filter(|limit| limit * shape.grow.abs() < Figure::MAX_MITRE_EM);
+        let figure =
+            Figure { edge, mitre: limit.map(|limit| [std::mem::take(&mut shape.grow), limit]) };
+        if !shape.is_plain() {
             let fade = shape.softness + 1.0 / least.max(most / MAX_SQUEEZE);
-            let slide = shape.sweep.map_or(0.0, |sweep| length(sweep.end[0], sweep.end[1]));
+            let slide = shape.sweep.map_or(0.0, |sweep| sweep.end[0].hypot(sweep.end[1]));
             let reach = shape.grow.abs() + fade / 2.0 + slide.min(MAX_SWEEP_REACH_EM);
             let tile = atlas.field(
-                font,
-                glyph,
+                &figure,
                 FieldLevel::for_size(most * atlas.detail(), reach, shape.softness),
             )?;
             // The outermost texels lie half a texel short of the reach.
@@ -154,19 +114,25 @@ impl Brush {
                 shape.softness,
                 widest_fade,
             ];
-            return Ok(Self { ramp, ..self.with_tile(tile, FROM_FIELD) }.with_sweep(shape));
+            return Ok(
+                Self { ramp, ..self.with_tile(tile, FROM_TILE | FROM_FIELD) }.with_sweep(shape)
+            );
         }
-        if let Some(level) = CoverageLevel::for_size(most).filter(|_| is_even(zoom))
-            && let Some(tile) = atlas.coverage(font, glyph, level)?
+        if let Some(level) =
+            CoverageLevel::for_size(most).filter(|_| self.flags & (UNEVEN | HARD) == 0)
+            && let Some(tile) = atlas.coverage(&figure, level)?
         {
-            return Ok(self.with_tile(tile, 0));
+            return Ok(self.with_tile(tile, FROM_TILE));
         }
-        Ok(Self { flags: self.flags | FROM_CURVES, curves: atlas.bands(font, glyph)?, ..self })
+        Ok(Self { flags: self.flags | FROM_CURVES, curves: atlas.bands(&figure)?, ..self })
     }
 
     /// The distance to a box needs no tile.
-    fn with_rule(self, rule: &Rect, shape: Shape) -> Self {
-        let flags = self.flags | FROM_RULE | if shape == Shape::GLYPH { 0 } else { FROM_FIELD };
+    fn with_rule(self, mut rule: Rect, mut shape: Shape) -> Self {
+        if shape.mitre_limit().is_some() {
+            rule = rule.grown(std::mem::take(&mut shape.grow));
+        }
+        let flags = self.flags | FROM_RULE | if shape.is_plain() { 0 } else { FROM_FIELD };
         let ramp = [1.0, -shape.grow, shape.softness, f32::MAX];
         Self { flags, valid: [rule.min, rule.max], ramp, ..self }.with_sweep(shape)
     }
@@ -185,23 +151,10 @@ impl Brush {
             self.flags |= SWEPT;
             self.flags |= if sweep.open_end { OPEN_END } else { 0 };
             self.flags |= if sweep.shading == SweepShading::Facing { SHADE_BY_FACING } else { 0 };
-            self.end_color = sweep.end_color;
-            self.sweep_end = [sweep.end[0], sweep.end[1], 0.0, 0.0];
+            // Two bytes to a float, which holds them exactly.
+            let [r, g, b, a] = sweep.end_color.to_array().map(f32::from);
+            self.extra = [sweep.end[0], sweep.end[1], r + 256.0 * g, b + 256.0 * a];
         }
         self
     }
-}
-
-fn is_even([least, most]: [f32; 2]) -> bool {
-    most < 1.05 * least
-}
-
-/// The least and the greatest length to which a matrix with these columns takes a unit vector.
-fn stretch([[a, b], [c, d]]: [[f32; 2]; 2]) -> [f32; 2] {
-    let (turning, mirroring) = (length(a + d, b - c), length(a - d, b + c));
-    [(turning - mirroring).abs() / 2.0, (turning + mirroring) / 2.0]
-}
-
-fn length(x: f32, y: f32) -> f32 {
-    lyon::math::vector(x, y).length()
 }

@@ -8,9 +8,9 @@ pub enum RenderError {
     /// The device cannot blend into this format, or not with this sample count or depth format.
     #[error("the device cannot draw text into this target: {0}")]
     UnsupportedTarget(String),
-    /// The transform of the label with this index is NaN or infinite.
-    #[error("the transform of label {0} is not finite")]
-    InvalidTransform(usize),
+    /// The transform or opacity of the label with this index is NaN or infinite.
+    #[error("the transform or opacity of label {0} is not finite")]
+    InvalidLabel(usize),
     /// The visible quads of one frame do not fit in the device's largest buffer, or in the table
     /// of about 700,000 distinct pairs of a label and a glyph.
     #[error("the frame has more visible quads than the device can hold")]
@@ -19,6 +19,11 @@ pub enum RenderError {
     /// of tiles or of pictures, or they need more than 64 MiB of curves.
     #[error("the frame's glyphs need more than the atlas's 256 MiB; prepare fewer at a time")]
     AtlasFull,
+    /// One frame's translucent, blurred and fading layers cover too much of the target, too often.
+    #[error(
+        "the frame's translucent, blurred and fading layers need more than 384 MiB of scratch memory; prepare fewer at a time"
+    )]
+    ScratchFull,
     /// A glyph's picture is damaged, or a modifier named a glyph that its font cannot draw.
     #[error(transparent)]
     Font(FontError),

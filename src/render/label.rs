@@ -16,12 +16,20 @@ pub struct Label<'a> {
     pub transform: Transform,
     /// In the target's pixels, from its top-left corner. Default: that corner.
     pub position: [f32; 2],
+    /// From 0 to 1. The label fades as one picture, so no layer shows through another. Default: 1.
+    pub opacity: f32,
 }
 
 impl<'a> Label<'a> {
     /// A label whose first baseline starts at the target's top-left corner.
     pub const fn new(mesh: &'a Mesh) -> Self {
-        Self { mesh, anchor: [0.0; 2], transform: Transform::IDENTITY, position: [0.0; 2] }
+        Self {
+            mesh,
+            anchor: [0.0; 2],
+            transform: Transform::IDENTITY,
+            position: [0.0; 2],
+            opacity: 1.0,
+        }
     }
 
     /// Sets [`position`](Self::position).
@@ -40,6 +48,12 @@ impl<'a> Label<'a> {
     #[must_use]
     pub const fn with_transform(self, transform: Transform) -> Self {
         Self { transform, ..self }
+    }
+
+    /// Sets [`opacity`](Self::opacity).
+    #[must_use]
+    pub const fn with_opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
     }
 
     /// The whole map from the layout's pixels to the target's.

@@ -2,15 +2,23 @@
 
 mod batch;
 mod brush;
+mod draw_list;
 mod error;
+mod flags;
 mod label;
+mod passes;
+mod pattern;
 mod pipelines;
+mod quads;
 mod renderer;
 mod resources;
+mod scratch;
+mod sheet;
+mod survey;
 mod target;
 mod upload;
 
 pub use error::RenderError;
 pub use label::Label;
-pub use renderer::Renderer;
+pub use renderer::{Renderer, Statistics};
 pub use target::Target;

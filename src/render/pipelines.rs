@@ -4,8 +4,10 @@ use std::task::{Context, Poll, Waker};
 
 use wgpu::{BindingType, Device, ShaderStages, TextureSampleType, TextureViewDimension};
 
-use super::batch::DrawVertex;
-use super::brush::Needs;
+use super::draw_list::DrawVertex;
+use super::flags::{ADDITIVE, OPEN_END, SECOND_PASS, SIMPLE};
+use super::passes::SHEET_FORMAT;
+use super::scratch::Stage;
 use super::{RenderError, Target};
 
 const SOURCE: &str = concat!(
@@ -13,36 +15,44 @@ const SOURCE: &str = concat!(
     include_str!("../../shaders/color.wgsl"),
     include_str!("../../shaders/curves.wgsl"),
     include_str!("../../shaders/field.wgsl"),
+    include_str!("../../shaders/pattern.wgsl"),
+    include_str!("../../shaders/sheet.wgsl"),
     include_str!("../../shaders/text.wgsl"),
 );
 
 pub(super) struct Pipelines {
-    pub bindings: wgpu::BindGroupLayout,
+    /// For the atlas and the records, and for scratch memory.
+    pub bindings: [wgpu::BindGroupLayout; 2],
     target: Target,
+    /// A software driver runs both sides of every branch, so it gets shaders without the unused
+    /// ones. On a GPU that would gain little, and each new variant would stall a frame.
+    is_specialised: bool,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     /// Each is compiled when a frame first needs it.
-    variants: foldhash::HashMap<Needs, wgpu::RenderPipeline>,
+    variants: foldhash::HashMap<(Stage, u32), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
     pub fn new(device: &Device, target: Target) -> Result<Self, RenderError> {
-        let bindings = bind_group_layout(device);
+        let bindings = bind_group_layouts(device);
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("glyphfx"),
             source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
         });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("glyphfx"),
-            bind_group_layouts: &[Some(&bindings)],
+            bind_group_layouts: &bindings.each_ref().map(Some),
             immediate_size: 0,
         });
-        let mut pipelines = Self { bindings, target, module, layout, variants: Default::default() };
+        let is_specialised = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
+        let mut pipelines =
+            Self { bindings, target, is_specialised, module, layout, variants: Default::default() };
 
         // Only the device knows all that its adapter allows. A browser answers too late for this
         // call, and reports a bad target when it is drawn.
         let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        pipelines.get(device, Needs::default());
+        pipelines.get(device, Stage::Target, SIMPLE);
         match std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(Some(error)) => {
                 let message = error.to_string();
@@ -54,32 +64,57 @@ impl Pipelines {
         }
     }
 
-    pub fn get(&mut self, device: &Device, mut needs: Needs) -> wgpu::RenderPipeline {
+    /// A group blends as the target does, so that a label looks the same when it starts to fade.
+    pub fn group_format(&self) -> wgpu::TextureFormat {
+        if self.target.linear { SHEET_FORMAT.add_srgb_suffix() } else { SHEET_FORMAT }
+    }
+
+    /// A pipeline for quads whose brushes have any of `flags`.
+    pub fn get(&mut self, device: &Device, stage: Stage, flags: u32) -> wgpu::RenderPipeline {
+        const CHEAP: u32 = ADDITIVE | OPEN_END | SECOND_PASS;
         // With MSAA a pixel's centre can lie outside its quad, and `tiled` would read another tile.
-        needs.general |= self.target.samples > 1;
-        if let Some(pipeline) = self.variants.get(&needs) {
+        let is_multisampled = stage == Stage::Target && self.target.samples > 1;
+        let features = match flags & !SIMPLE {
+            0 if !is_multisampled => SIMPLE,
+            _ if self.is_specialised => flags | CHEAP,
+            _ => u32::MAX,
+        };
+        if let Some(pipeline) = self.variants.get(&(stage, features)) {
             return pipeline.clone();
         }
-        let pipeline = self.compile(device, needs);
-        self.variants.insert(needs, pipeline.clone());
+        let pipeline = self.compile(device, stage, features);
+        self.variants.insert((stage, features), pipeline.clone());
         pipeline
     }
 
-    fn compile(&self, device: &Device, needs: Needs) -> wgpu::RenderPipeline {
-        let Target { format, samples, depth_format, linear } = self.target;
+    fn compile(&self, device: &Device, stage: Stage, features: u32) -> wgpu::RenderPipeline {
+        use wgpu::{BlendComponent, BlendFactor::One, BlendOperation, BlendState};
+        let merging = |operation| {
+            Some(BlendState {
+                color: BlendComponent::OVER,
+                alpha: BlendComponent { src_factor: One, dst_factor: One, operation },
+            })
+        };
+        let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let (surface, Target { format, samples, depth_format, linear }, blend) = match stage {
+            Stage::Target => (0, self.target, over),
+            Stage::Sum => (1, SHEET_FORMAT.into(), merging(BlendOperation::Add)),
+            Stage::Maximum => (1, SHEET_FORMAT.into(), merging(BlendOperation::Max)),
+            Stage::FirstFilter | Stage::SecondFilter => (1, SHEET_FORMAT.into(), None),
+            Stage::Group => (2, self.group_format().into(), over),
+        };
         let constants = [
+            ("SURFACE", f64::from(surface)),
+            ("FEATURES", f64::from(features)),
             ("LINEAR_TARGET", f64::from(linear)),
             ("MARGIN_PX", if samples > 1 { 1.25 } else { 0.5 }),
-            ("HAS_CURVES", f64::from(needs.curves)),
-            ("HAS_PICTURES", f64::from(needs.pictures)),
-            ("HAS_SWEEPS", f64::from(needs.sweeps)),
         ];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (vertex, fragment) = if needs.general {
-            ("general_vertex", "general_fragment")
-        } else {
-            ("tiled_vertex", "tiled_fragment")
+        let (vertex, fragment) = match (blend, features) {
+            (None, _) => ("filter_vertex", "filter_fragment"),
+            (_, SIMPLE) => ("tiled_vertex", "tiled_fragment"),
+            _ => ("general_vertex", "general_fragment"),
         };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("glyphfx"),
@@ -100,7 +135,7 @@ impl Pipelines {
                 compilation_options: options,
                 targets: &[Some(wgpu::ColorTargetState {
                     format,
-                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    blend,
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
@@ -119,33 +154,27 @@ impl Pipelines {
     }
 }
 
-fn bind_group_layout(device: &Device) -> wgpu::BindGroupLayout {
+fn bind_group_layouts(device: &Device) -> [wgpu::BindGroupLayout; 2] {
     let texture = |sample_type, view_dimension| BindingType::Texture {
         sample_type,
         view_dimension,
         multisampled: false,
     };
-    let tiles =
+    let pages =
         texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
     let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
-    let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility,
-        ty,
-        count: None,
-    };
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some("glyphfx"),
-        entries: &[
-            entry(0, ShaderStages::FRAGMENT, tiles),
-            entry(
-                1,
-                ShaderStages::FRAGMENT,
-                BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            ),
-            entry(2, ShaderStages::FRAGMENT, table),
-            entry(3, ShaderStages::VERTEX, table),
-            entry(4, ShaderStages::FRAGMENT, tiles),
-        ],
+    let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    [&[pages, pages, table, table, sampler][..], &[pages, pages]].map(|types| {
+        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("glyphfx"),
+            entries: &entries,
+        })
     })
 }

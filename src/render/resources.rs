@@ -5,11 +5,10 @@ use std::hash::Hash;
 use wgpu::{BufferUsages, CommandEncoder, Device, TextureFormat};
 
 use super::batch::Batch;
+use super::draw_list::DrawVertex;
 use super::upload::{TextureArea, Uploader};
 use crate::atlas::{Atlas, PAGE_SIZE, Pages, Region, Table};
 use crate::mesh::push_triangles;
-
-const TABLE_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 
 pub(super) struct Resources {
     pub vertices: wgpu::Buffer,
@@ -40,8 +39,7 @@ impl Resources {
         // Stand-ins, until there is something to put in them.
         let [tiles, pictures] = [TextureFormat::R16Float, TextureFormat::Rgba8Unorm]
             .map(|format| page_texture(device, format, 1, 0));
-        let [curves, records] =
-            [0; 2].map(|_| texture(device, "glyphfx table", TABLE_FORMAT, [1; 3]));
+        let [curves, records] = [0; 2].map(|_| table_texture(device, [1; 2]));
         let textures = Textures { layout, sampler, tiles, pictures, curves, records };
         Self {
             vertices: buffer(device, BufferUsages::VERTEX, 0),
@@ -64,24 +62,33 @@ impl Resources {
             *self = Self::new(device, self.textures.layout.clone());
         }
         let Self { textures, uploader, .. } = self;
-        let vertices = bytemuck::cast_slice(&batch.quads);
-        if self.vertices.size() < vertices.len() as u64 {
-            let quad_bytes = size_of_val(&batch.quads[0]) as u64;
+        let (quad_count, quad_bytes) =
+            (batch.scratch.quad_count() as u64, size_of::<[DrawVertex; 4]>() as u64);
+        if self.vertices.size() < quad_count * quad_bytes {
             let most = device.limits().max_buffer_size / quad_bytes;
-            let capacity = (batch.quads.len() as u64).next_power_of_two().min(most);
+            let capacity = quad_count.next_power_of_two().min(most);
             let mut triangles = Vec::new();
             push_triangles(&mut triangles, 0..capacity as u32);
             self.vertices = buffer(device, BufferUsages::VERTEX, capacity * quad_bytes);
             self.indices = buffer(device, BufferUsages::INDEX, size_of_val(&triangles[..]) as u64);
-            uploader.write_buffer(encoder, &self.indices, bytemuck::cast_slice(&triangles));
+            uploader.write_buffer(encoder, &self.indices, 0, bytemuck::cast_slice(&triangles));
         }
-        uploader.write_buffer(encoder, &self.vertices, vertices);
+        let mut offset = 0;
+        for (_, _, list) in batch.scratch.lists() {
+            uploader.write_buffer(
+                encoder,
+                &self.vertices,
+                offset,
+                bytemuck::cast_slice(&list.quads),
+            );
+            offset += list.quads.len() as u64 * quad_bytes;
+        }
 
         let mut mirror = Mirror { device, encoder, uploader, has_grown: false };
         mirror.pages(&mut textures.tiles, &mut atlas.tiles);
         mirror.pages(&mut textures.pictures, &mut atlas.pictures.pages);
         mirror.table(&mut textures.curves, &mut atlas.curves);
-        mirror.table(&mut textures.records, &mut batch.records);
+        mirror.table(&mut textures.records, &mut batch.quads.records);
         if mirror.has_grown {
             self.bind_group = textures.bind(device);
         }
@@ -126,12 +133,7 @@ impl Mirror<'_> {
         let (mut first_changed, bottom) =
             (table.take_changed(), table.texels().len().div_ceil(Table::SIDE));
         if bottom > if is_stand_in(texture) { 0 } else { texture.height() as usize } {
-            *texture = self::texture(
-                self.device,
-                "glyphfx table",
-                TABLE_FORMAT,
-                [Table::SIDE, bottom.next_power_of_two(), 1],
-            );
+            *texture = table_texture(self.device, [Table::SIDE, bottom.next_power_of_two()]);
             self.has_grown = true;
             first_changed = Some(0);
         }
@@ -147,25 +149,37 @@ impl Mirror<'_> {
 
 impl Textures {
     fn bind(&self, device: &Device) -> wgpu::BindGroup {
-        let [tiles, pictures, curves, records] =
-            [&self.tiles, &self.pictures, &self.curves, &self.records]
-                .map(|texture| texture.create_view(&Default::default()));
-        let resources = [
-            wgpu::BindingResource::TextureView(&tiles),
-            wgpu::BindingResource::Sampler(&self.sampler),
-            wgpu::BindingResource::TextureView(&curves),
-            wgpu::BindingResource::TextureView(&records),
-            wgpu::BindingResource::TextureView(&pictures),
-        ];
-        let entries = (0..)
-            .zip(resources)
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
-        device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("glyphfx"),
-            layout: &self.layout,
-            entries: &entries.collect::<Vec<_>>(),
-        })
+        bind(
+            device,
+            &self.layout,
+            &[&self.tiles, &self.pictures, &self.curves, &self.records],
+            Some(&self.sampler),
+        )
     }
+}
+
+/// Binds the textures in order, then any sampler.
+pub(super) fn bind(
+    device: &Device,
+    layout: &wgpu::BindGroupLayout,
+    textures: &[&wgpu::Texture],
+    sampler: Option<&wgpu::Sampler>,
+) -> wgpu::BindGroup {
+    let views: Vec<_> =
+        textures.iter().map(|texture| texture.create_view(&Default::default())).collect();
+    let resources = views
+        .iter()
+        .map(wgpu::BindingResource::TextureView)
+        .chain(sampler.map(wgpu::BindingResource::Sampler));
+    let entries: Vec<_> = (0..)
+        .zip(resources)
+        .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+        .collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("glyphfx"),
+        layout,
+        entries: &entries,
+    })
 }
 
 fn buffer(device: &Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
@@ -187,20 +201,43 @@ fn page_texture(
     side: usize,
     pages: usize,
 ) -> wgpu::Texture {
-    // GL takes 1 layer for a plain texture and a multiple of 6 for a cube; this is neither.
-    texture(device, "glyphfx pages", format, [side, side, pages.next_power_of_two().max(2)])
+    texture(device, "glyphfx pages", format, [side; 2], Some(pages), wgpu::TextureUsages::COPY_DST)
 }
 
-fn texture(device: &Device, label: &str, format: TextureFormat, size: [usize; 3]) -> wgpu::Texture {
-    let [width, height, depth_or_array_layers] = size.map(|side| side as u32);
+fn table_texture(device: &Device, size: [usize; 2]) -> wgpu::Texture {
+    texture(
+        device,
+        "glyphfx table",
+        TextureFormat::Rgba32Uint,
+        size,
+        None,
+        wgpu::TextureUsages::COPY_DST,
+    )
+}
+
+/// A texture for shaders to read. With `pages`, an array of at least that many.
+pub(super) fn texture(
+    device: &Device,
+    label: &str,
+    format: TextureFormat,
+    size: [usize; 2],
+    pages: Option<usize>,
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
+    // GL takes 1 layer for a plain texture and a multiple of 6 for a cube; this is neither.
+    let layers = pages.map_or(1, |pages| pages.next_power_of_two().max(2));
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers },
+        size: wgpu::Extent3d {
+            width: size[0] as u32,
+            height: size[1] as u32,
+            depth_or_array_layers: layers as u32,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     })
 }

@@ -59,6 +59,7 @@ impl Uploader {
         &mut self,
         encoder: &mut CommandEncoder,
         buffer: &wgpu::Buffer,
+        offset: u64,
         bytes: &[u8],
     ) {
         let staged = self.stage(bytes.len(), [bytes].into_iter(), bytes.len());
@@ -66,7 +67,7 @@ impl Uploader {
             staged.buffer(),
             staged.offset(),
             buffer,
-            0,
+            offset,
             bytes.len() as u64,
         );
     }

@@ -43,6 +43,19 @@ impl Color {
         [self.r, self.g, self.b, self.a]
     }
 
+    /// Each channel times that of `other`, as when tinting.
+    #[must_use]
+    pub fn multiply(self, other: Self) -> Self {
+        let product =
+            |own: u8, others: u8| ((u16::from(own) * u16::from(others) + 127) / 255) as u8;
+        Self::rgba(
+            product(self.r, other.r),
+            product(self.g, other.g),
+            product(self.b, other.b),
+            product(self.a, other.a),
+        )
+    }
+
     /// The colour `share` of the way from this one (0) to `other` (1).
     ///
     /// As in CSS gradients, a clear end lends no hue to the mix.

@@ -2,7 +2,7 @@ use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{Color, Length};
+use super::{Blend, Color, Length, Motion, Paint};
 use crate::font::{FontRequest, FontSet};
 
 /// Marks a type as parameters that a span can carry for a modifier to read.
@@ -12,7 +12,7 @@ pub trait Effect: Any + Debug + Send + Sync {}
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Decoration {
-    /// Default: `None`, the text's colour.
+    /// Default: `None`, the text's paint.
     pub color: Option<Color>,
 }
 
@@ -28,15 +28,20 @@ impl Decoration {
 
 /// How a span of text looks. Cheap to clone.
 ///
-/// Colour, decorations and effects are *paint*: changing them needs a new mesh, but no new layout.
+/// Fills, decorations, effects and motions are *paint*: changing them needs a new mesh, but no new layout.
 #[derive(Clone, Debug)]
 pub struct Style {
     /// The fonts to choose from.
     pub fonts: FontSet,
     /// Pixels per em. Default: 48.
     pub size: f32,
-    /// The colour of the glyphs' faces. Default: white.
-    pub color: Color,
+    /// What the glyphs' faces are filled with. Default: white.
+    pub paint: Paint,
+    /// How the faces meet what is behind them. Default: [`Blend::Normal`].
+    pub blend: Blend,
+    /// For pixel fonts: faces and effects get hard edges, and grow with square corners.
+    /// Default: `false`.
+    pub is_pixelated: bool,
     /// A line below the text, which skips descenders. Default: none.
     pub underline: Option<Decoration>,
     /// A line through the text. Default: none.
@@ -44,6 +49,7 @@ pub struct Style {
     pub(crate) request: FontRequest,
     pub(crate) features: Vec<(Arc<str>, u32)>,
     pub(crate) spacing: Spacing,
+    pub(crate) motions: Vec<Arc<dyn Motion>>,
     effects: Arc<[(TypeId, Arc<dyn Effect>)]>,
 }
 
@@ -65,7 +71,10 @@ impl Style {
         Self {
             fonts: fonts.into(),
             size: Self::DEFAULT_SIZE,
-            color: Color::WHITE,
+            paint: Paint::Solid(Color::WHITE),
+            blend: Blend::Normal,
+            is_pixelated: false,
+            motions: Vec::new(),
             underline: None,
             strikethrough: None,
             request: FontRequest::default(),
@@ -87,10 +96,37 @@ impl Style {
         Self { size, ..self }
     }
 
-    /// Sets [`color`](Self::color).
+    /// Sets [`paint`](Self::paint) to one colour.
     #[must_use]
     pub fn with_color(self, color: Color) -> Self {
-        Self { color, ..self }
+        self.with_paint(color)
+    }
+
+    /// Sets [`paint`](Self::paint).
+    #[must_use]
+    pub fn with_paint(self, paint: impl Into<Paint>) -> Self {
+        Self { paint: paint.into(), ..self }
+    }
+
+    /// Sets [`blend`](Self::blend).
+    #[must_use]
+    pub fn with_blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// Sets [`is_pixelated`](Self::is_pixelated).
+    #[must_use]
+    pub fn with_pixelated(self, is_pixelated: bool) -> Self {
+        Self { is_pixelated, ..self }
+    }
+
+    /// Adds a [`Wave`](crate::Wave), a [`Shake`](crate::Shake), a [`Typewriter`](crate::Typewriter),
+    /// an [`AlongPath`](crate::AlongPath) or a motion of your own. The one added last acts first,
+    /// as an inner tag does.
+    #[must_use]
+    pub fn with_motion(mut self, motion: impl Motion + 'static) -> Self {
+        self.motions.push(Arc::new(motion));
+        self
     }
 
     /// Sets [`underline`](Self::underline).

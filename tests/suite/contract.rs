@@ -137,7 +137,7 @@ fn modifiers_flush_in_registration_order_and_keep_their_place_while_disabled() {
 fn the_modifier_sees_the_written_face_and_its_span() {
     let check = |modifier: &dyn EffectModifier, glyph: &mut GlyphContext| {
         assert_eq!(glyph.face().vertices[0].color, [Color::WHITE, RED][glyph.span()]);
-        assert_eq!(glyph.face().vertices[0].color, glyph.style().color);
+        assert_eq!(glyph.face().vertices[0].color, glyph.style().paint.tint());
         assert_eq!(glyph.font(), Some(&Font::embedded()));
         if glyph.cluster() == 1 {
             every_glyph(modifier, glyph);
@@ -195,7 +195,7 @@ fn the_pass_is_captured_when_a_duplicate_is_enqueued() {
 fn repeating_for_a_run_equals_visiting_each_glyph() {
     let red_spans = |repeat: bool| {
         let visit = move |modifier: &dyn EffectModifier, glyph: &mut GlyphContext| {
-            if glyph.style().color == RED {
+            if glyph.style().paint.tint() == RED {
                 every_glyph(modifier, glyph);
                 glyph.set_pass(PostFace);
                 every_glyph(modifier, glyph);

@@ -98,14 +98,14 @@ fn layers_carry_blur_and_knockout() {
     ));
     let layers: Vec<_> = (mesh.layers().iter())
         .map(|layer| {
-            (layer.style.name, layer.indices.clone(), layer.style.blur, layer.style.knockout)
+            (layer.style.name, layer.indices.clone(), layer.style.filter, layer.style.knockout)
         })
         .collect();
     let expected = [
-        ("shadow", 0..12, 2.0, false),
-        ("shadow", 12..18, 6.0, false),
-        ("outline", 18..36, 0.0, true),
-        ("face", 36..54, 0.0, false),
+        ("shadow", 0..12, Filter::Blur(2.0), false),
+        ("shadow", 12..18, Filter::Blur(6.0), false),
+        ("outline", 18..36, Filter::None, true),
+        ("face", 36..54, Filter::None, false),
     ];
     assert_eq!(layers, expected);
 }

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-fn only<T: Copy + Effect>(source: &str) -> T {
-    *markup(source).spans().next().unwrap().1.effects::<T>().next().unwrap()
+fn only<T: Clone + Effect>(source: &str) -> T {
+    markup(source).spans().next().unwrap().1.effects::<T>().next().unwrap().clone()
 }
 
 fn message(source: &str) -> String {
@@ -51,7 +51,7 @@ fn every_attribute_reaches_its_field() {
 fn the_ways_people_type_a_tag_read_alike() {
     let expected = Shadow::DEFAULT
         .with_offset(Px(-1.0), Em(2.0))
-        .with_color(RED)
+        .with_paint(RED)
         .with_blur(Px(0.0))
         .with_spread(Px(3.0));
     for attributes in [
@@ -74,7 +74,7 @@ fn tags_nest_and_give_way_to_the_outer_style() {
     let text = markup("a<color=red>b<color value=blue><outline>c</outline></color>d</color>");
     let spans: Vec<_> = text
         .spans()
-        .map(|(range, style)| (range, style.color, style.effects::<Outline>().count()))
+        .map(|(range, style)| (range, style.paint.tint(), style.effects::<Outline>().count()))
         .collect();
     assert_eq!(spans, [(0..1, Color::WHITE, 0), (1..2, RED, 0), (2..3, BLUE, 1), (3..4, RED, 0)]);
 }
@@ -98,11 +98,11 @@ fn errors_give_the_place_and_the_nearest_name() {
         ),
         (
             "<color=blakc>",
-            "line 1, column 8: value must be a CSS colour, not 'blakc'; the nearest is 'black'",
+            "line 1, column 8: value must be a CSS colour, a gradient or url(), not 'blakc'; the nearest is 'black'",
         ),
         (
             "<color=bed>",
-            "line 1, column 8: value must be a CSS colour, not 'bed'; the nearest is 'red'",
+            "line 1, column 8: value must be a CSS colour, a gradient or url(), not 'bed'; the nearest is 'red'",
         ),
         ("<outline width=2>", "line 1, column 16: width must be a length such as 2px, 0.1em or 0"),
         ("<outline width=NaNpx>", "line 1, column 16: width must be a length"),

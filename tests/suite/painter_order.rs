@@ -147,7 +147,7 @@ fn styled(stacks: &[Vec<Kind>]) -> Text {
         let style = stack.iter().enumerate().fold(Style::default(), |style, (index, kind)| {
             let color = tag(span, index);
             match *kind {
-                Kind::Shadow => style.with_effect(Shadow::DEFAULT.with_color(color)),
+                Kind::Shadow => style.with_effect(Shadow::DEFAULT.with_paint(color)),
                 Kind::Extrude(steps) => {
                     style.with_effect(Extrude::DEFAULT.with_steps(steps).with_colors(color, color))
                 }

@@ -102,7 +102,7 @@ fn overlapping_contours_leave_no_inner_edge() {
         .with_offset(Px(0.0), Px(0.0))
         .with_blur(Px(0.0))
         .with_spread(Px(-0.05))
-        .with_color(RED);
+        .with_paint(RED);
     let image = scene.draw(|style| style.with_color(Color::TRANSPARENT).with_effect(shrunk));
     scene.assert_covers(&image.alpha(), &scene.outlines, 0.08, 0.45);
 }
@@ -146,7 +146,7 @@ fn an_outline_of_one_em_is_the_exact_distance_from_the_glyph() {
 fn a_hard_shadow_is_the_outlined_shape_moved() {
     let scene = Scene::new(NOTO_SANS, "a k", 60.0, Transform::IDENTITY, 0.5);
     let shadow =
-        Shadow::DEFAULT.with_offset(Px(-7.5), Px(12.25)).with_blur(Px(0.0)).with_color(RED);
+        Shadow::DEFAULT.with_offset(Px(-7.5), Px(12.25)).with_blur(Px(0.0)).with_paint(RED);
     let clear = Color::TRANSPARENT;
     let image = scene.draw(|style| {
         style.with_color(clear).with_effect(Outline::new(Px(3.0), clear)).with_effect(shadow)
@@ -157,7 +157,7 @@ fn a_hard_shadow_is_the_outlined_shape_moved() {
 #[test]
 fn a_blurred_edge_follows_the_gaussian_s() {
     let scene = Scene::new(DEJAVU_BOLD, "█", 100.0, Transform::IDENTITY, 0.2);
-    let shadow = Shadow::DEFAULT.with_offset(Px(0.0), Px(0.0)).with_blur(Px(10.0)).with_color(RED);
+    let shadow = Shadow::DEFAULT.with_offset(Px(0.0), Px(0.0)).with_blur(Px(10.0)).with_paint(RED);
     let image = scene.draw(|style| style.with_color(Color::TRANSPARENT).with_effect(shadow));
     let edge = scene.outlines[0].bounds().left() + scene.view.translation[0];
     for x in 0..50 {
@@ -205,7 +205,7 @@ fn extruded_walls_shade_by_depth_or_with_a_bevel_by_direction() {
     let [right, bottom] = scene.view.apply([stem.right(), stem.bottom()]).map(|at| at as usize);
     let walls = Extrude::DEFAULT.with_offset(Px(50.0), Px(50.0)).with_colors(RED, BLUE);
 
-    let by_depth = scene.draw(|style| style.with_effect(walls));
+    let by_depth = scene.draw(|style| style.with_effect(walls.clone()));
     let blues: Vec<f32> = (2..49).map(|out| by_depth.at(right + out, bottom - 20)[2]).collect();
     assert!(blues[0] == 0.0 && blues[46] > 0.93);
     assert!(blues.windows(2).all(|pair| (0.0..0.04).contains(&(pair[1] - pair[0]))), "{blues:?}");

@@ -209,11 +209,11 @@ fn what_cannot_show_is_not_drawn_and_a_bad_transform_spoils_one_frame_only() {
         let mut encoder = HOST.device.create_command_encoder(&Default::default());
         let result = renderer.prepare(&mut encoder, size, labels.iter().copied());
         HOST.queue.submit([encoder.finish()]);
-        result.map(|()| renderer.quad_count())
+        result.map(|()| renderer.statistics().quads)
     };
     assert_eq!(
         prepare([200, 60], &[label, label.at(f32::NAN, 0.0)]),
-        Err(RenderError::InvalidTransform(1))
+        Err(RenderError::InvalidLabel(1))
     );
     assert_eq!(
         prepare([200, 60], &[label.at(500.0, 40.0), label.with_transform(Transform::scale(0.0))]),

@@ -9,17 +9,20 @@ use crate::race::{Contender, timed};
 use crate::workload::{Look, SHADOW_PX, SIZE_PX, WIDTH_PX, Workload};
 
 pub const NAME: &str = "glyphfx";
-pub const SHADOW: Shadow = Shadow::DEFAULT
+
+pub fn hard_shadow() -> Shadow {
+Shadow::DEFAULT
     .with_offset(Length::Px(SHADOW_PX), Length::Px(SHADOW_PX))
     .with_blur(Length::ZERO)
-    .with_color(Color::rgb(64, 64, 64));
+    .with_paint(Color::rgb(64, 64, 64))
+}
 
 pub fn style(work: &Workload, look: Look) -> Outcome<Style> {
     let plain = Style::new(Font::from_bytes(work.font.clone())?).with_size(SIZE_PX);
     Ok(match look {
         Look::Plain => plain,
         Look::Effects => {
-            plain.with_effect(Outline::new(Length::Px(1.0), Color::BLACK)).with_effect(SHADOW)
+            plain.with_effect(Outline::new(Length::Px(1.0), Color::BLACK)).with_effect(hard_shadow())
         }
     })
 }
@@ -56,7 +59,7 @@ pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Outcome<Contender
     let mut renderer = Renderer::new(&gpu.device, FORMAT)?;
     let labels = placed.iter().map(|(mesh, x, y)| Label::new(mesh).at(*x, *y));
     gpu.submit(|encoder| renderer.prepare(encoder, SCREEN, labels))?;
-    let quads = renderer.quad_count();
+    let quads = renderer.statistics().quads;
     let run = move || timed(|| gpu.submit(|encoder| renderer.render(&mut gpu.pass(encoder))));
     Ok(Contender { name: NAME, quads, run: Box::new(run) })
 }

@@ -67,9 +67,12 @@ pub struct TextArgs {
     /// Use the italic, or slant the font
     #[arg(long)]
     pub italic: bool,
-    /// A PNG file for <img src=NAME>; repeat for more
+    /// A PNG file for `img src=NAME` or `url(NAME)`; repeat for more
     #[arg(long, value_name = "NAME=PATH", value_parser = named_path, requires = "markup")]
     pub image: Vec<(String, PathBuf)>,
+    /// The seconds at which to show wave, shake and typewriter
+    #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = finite)]
+    pub time: f32,
     /// Pixels per em
     #[arg(long, value_name = "PX", default_value_t = Style::DEFAULT_SIZE, value_parser = pixels)]
     pub size: f32,
@@ -137,6 +140,9 @@ pub struct ViewArgs {
     /// Turn clockwise about the origin
     #[arg(long, value_name = "DEG", default_value_t = 0.0, value_parser = finite)]
     pub rotate: f32,
+    /// Fade the whole text, from 0 to 1
+    #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = share)]
+    pub opacity: f32,
     /// Any CSS colour
     #[arg(long, value_name = "C", default_value = "transparent")]
     pub background: Color,
@@ -144,6 +150,13 @@ pub struct ViewArgs {
 
 fn finite(text: &str) -> Result<f32, &'static str> {
     text.trim().parse().ok().filter(|n: &f32| n.is_finite()).ok_or("expected a finite number")
+}
+
+fn share(text: &str) -> Result<f32, &'static str> {
+    finite(text)
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a number from 0 to 1")
 }
 
 fn pixels(text: &str) -> Result<f32, &'static str> {

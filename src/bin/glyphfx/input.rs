@@ -17,6 +17,7 @@ pub struct Typeset {
     /// The `--font` options in order, then any of the system's that were used.
     pub fonts: Vec<Font>,
     text: Text,
+    time: f32,
 }
 
 impl Typeset {
@@ -31,11 +32,13 @@ impl Typeset {
                 fonts.push(font.clone());
             }
         }
-        Ok(Self { layout, fonts, text })
+        Ok(Self { layout, fonts, text, time: args.time })
     }
 
     pub fn mesh(&self) -> Result<Mesh> {
-        Ok(MeshGenerator::new().generate(&self.layout, &self.text)?)
+        let mut generator = MeshGenerator::new();
+        generator.set_time(self.time);
+        Ok(generator.generate(&self.layout, &self.text)?)
     }
 
     /// Turns an index into the layout's fonts into one into [`fonts`](Self::fonts).

@@ -1,6 +1,6 @@
 //! The JSON forms of a layout and a mesh. `docs/command-line.md` describes them.
 
-use glyphfx::{Blend, GlyphSource, Mesh, Rect, SweepShading};
+use glyphfx::{Blend, Filter, GlyphSource, Join, Mesh, Rect, SweepShading};
 use serde::Serialize;
 
 use crate::input::Typeset;
@@ -99,12 +99,17 @@ struct Layer {
     blur: f32,
     blend: &'static str,
     knockout: bool,
+    shrink: f32,
+    strength: f32,
+    hole: bool,
 }
 
 #[derive(Serialize)]
 struct Shape {
     grow: f32,
     softness: f32,
+    mitre_limit: Option<f32>,
+    hard: bool,
     sweep: Option<Sweep>,
 }
 
@@ -141,13 +146,18 @@ pub fn mesh<'a>(typeset: &Typeset, mesh: &'a Mesh) -> impl Serialize + use<'a> {
         name: layer.style.name,
         start: layer.indices.start,
         end: layer.indices.end,
-        blur: layer.style.blur,
+        blur: if let Filter::Blur(px) = layer.style.filter { px } else { 0.0 },
+        shrink: if let Filter::Shrink(px) = layer.style.filter { px } else { 0.0 },
+        strength: layer.style.strength,
+        hole: layer.style.is_hole,
         blend: if layer.style.blend == Blend::Additive { "additive" } else { "normal" },
         knockout: layer.style.knockout,
     });
     let shapes = mesh.shapes().iter().map(|shape| Shape {
         grow: shape.grow,
         softness: shape.softness,
+        mitre_limit: if let Join::Mitre(limit) = shape.join { Some(limit) } else { None },
+        hard: shape.is_hard,
         sweep: shape.sweep.map(|sweep| Sweep {
             end: sweep.end,
             end_color: sweep.end_color.to_array(),

@@ -1,7 +1,7 @@
 //! Frames a mesh on a canvas and draws it.
 
 use anyhow::Result;
-use glyphfx::{Headless, Label, Mesh, Picture, Rect, Transform};
+use glyphfx::{Headless, Label, Mesh, Picture, Transform};
 
 use crate::args::ViewArgs;
 
@@ -10,8 +10,7 @@ const MARGIN_PX: f32 = 2.0;
 
 pub fn render(mesh: &Mesh, view: &ViewArgs) -> Result<Picture> {
     let transform = Transform::scale(view.scale).then(Transform::rotate(view.rotate.to_radians()));
-    let corners = mesh.vertices().iter().map(|vertex| transform.apply(vertex.position));
-    let ink = Rect::around(corners).unwrap_or_default();
+    let ink = mesh.bounds_under(transform).unwrap_or_default();
     let (min, max) =
         (ink.min.map(|at| at.floor() - MARGIN_PX), ink.max.map(|at| at.ceil() + MARGIN_PX));
 
@@ -21,6 +20,9 @@ pub fn render(mesh: &Mesh, view: &ViewArgs) -> Result<Picture> {
     }));
     let canvas =
         view.canvas.unwrap_or([0, 1].map(|axis| (origin[axis] + max[axis]).ceil().max(1.0) as u32));
-    let label = Label::new(mesh).with_transform(transform).at(origin[0], origin[1]);
+    let label = Label::new(mesh)
+        .with_transform(transform)
+        .at(origin[0], origin[1])
+        .with_opacity(view.opacity);
     Ok(Headless::new()?.render(canvas, view.background, [label])?)
 }
