@@ -50,6 +50,12 @@ impl Rule {
             .unwrap_or(Self { top: -0.3, thickness: 0.05 })
     }
 
+    /// On whole pixels at `size`, and at least one thick.
+    pub fn snapped(self, size: f32) -> Self {
+        let [top, thickness] = [self.top, self.thickness].map(|em| (em * size).round());
+        Self { top: top / size, thickness: thickness.max(1.0) / size }
+    }
+
     fn stated(metrics: Option<ttf_parser::LineMetrics>, font: &super::Font) -> Option<Self> {
         let metrics = metrics.filter(|metrics| metrics.thickness > 0)?;
         let [position, thickness] = [metrics.position, metrics.thickness]

@@ -73,6 +73,7 @@ impl Decorator {
                 } else {
                     Rule::strikethrough(font)
                 };
+                let rule = if run.span.style.is_pixelated { rule.snapped(size) } else { rule };
                 let baseline = line.baseline - run.span.style.spacing.rise * layout.scale();
                 let overlap = if stretches.peek().is_some_and(|next| is_decorated(&next[0])) {
                     OVERLAP_PX

@@ -212,3 +212,40 @@ fn bad_images_are_refused() {
         Err(ImageError::WrongLength { expected: 4, actual: 3 })
     );
 }
+
+#[test]
+fn an_emoji_keeps_its_colours_and_lends_its_silhouette_only_when_asked() {
+    let style = Style::new(FontSet::from(font(NOTO_SANS)).with_fallback(font(NOTO_EMOJI)))
+        .with_size(60.0)
+        .with_color(RED);
+    let draw = |source: &str| {
+        let mesh = mesh_of(&Text::from_markup(source, &style).unwrap());
+        Canvas::new([200, 180]).draw(&[Label::new(&mesh).at(5.0, 65.0)])
+    };
+    let plain = draw("GG 🎉");
+    let [unasked, asked] = ["", "pictures"]
+        .map(|ask| draw(&format!("<shadow offset=0,90px blur=0 color=blue {ask}>GG 🎉</shadow>")));
+    let (mut solid, mut has_green) = (0, false);
+    for (x, y) in (105..200).flat_map(|x| (0..90).map(move |y| (x, y))) {
+        let (emoji, shadow) = (plain.at(x, y), asked.at(x, y + 90));
+        assert_eq!((asked.at(x, y), unasked.at(x, y + 90)), (emoji, [0.0; 4]));
+        assert!(shadow[..2] == [0.0; 2] && (shadow[3] - emoji[3]).abs() < 0.5, "at {x}, {y}");
+        (solid, has_green) = (solid + usize::from(shadow[3] == 1.0), has_green || emoji[1] > 0.5);
+    }
+    assert!(solid > 1000 && has_green);
+}
+
+#[test]
+fn an_image_s_outline_follows_its_opaque_part() {
+    let left_half =
+        (0..64 * 64).flat_map(|index| [0, 0, 255, if index % 64 < 32 { 255 } else { 0 }]);
+    let inline = Inline::image(Image::from_rgba(64, 64, left_half.collect::<Vec<_>>()).unwrap());
+    let mut text = Text::new("", &Style::default());
+    let style = Style::default()
+        .with_size(20.0)
+        .with_effect(Outline::new(Length::Px(5.0), RED).on_pictures(true));
+    text.push_inline(inline.with_height(Length::Px(40.0)).with_descent(Length::ZERO), &style);
+    let image = Canvas::new([70, 60]).draw(&[Label::new(&mesh_of(&text)).at(10.0, 50.0)]);
+    let (clear, red, blue) = ([0.0; 4], [1.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]);
+    assert_eq!([3, 6, 20, 33, 36].map(|x| image.at(x, 30)), [clear, red, blue, red, clear]);
+}

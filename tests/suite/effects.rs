@@ -111,6 +111,33 @@ fn layers_carry_blur_and_knockout() {
 }
 
 #[test]
+fn the_order_of_all_effects_does_not_depend_on_their_nesting() {
+    let mut tags = ["shadow", "glow", "extrude", "outline align=center", "inner-shadow"];
+    for _ in 0..tags.len() {
+        tags.rotate_left(2);
+        let source = tags.iter().fold("a<color=red>b</color>".to_owned(), |inner, tag| {
+            format!("<{tag}>{inner}</{}>", tag.split(' ').next().unwrap())
+        });
+        let mesh = mesh_of(&markup(&source));
+        assert_eq!(
+            layer_names(&mesh),
+            [
+                "shadow",
+                "glow",
+                "extrude",
+                "outline",
+                "face",
+                "inner shadow",
+                "inner shadow",
+                "outline",
+                "outline"
+            ]
+        );
+        assert_eq!(mesh.layers().iter().filter(|layer| layer.style.is_hole).count(), 2);
+    }
+}
+
+#[test]
 fn effects_stack_a_thousand_deep() {
     let colors_given: Vec<_> =
         (0..1000).map(|depth| Color::rgb((depth / 256) as u8, depth as u8, 0)).collect();
@@ -202,7 +229,7 @@ fn too_many_quads_are_refused() {
 #[test]
 fn rebuilding_a_warm_mesh_allocates_nothing() {
     let long = markup(
-        &"<shadow><extrude bevel>a<outline><outline>b</outline>c</outline></extrude></shadow> <u>gap</u>\n"
+        &"<shadow><extrude bevel>a<outline><outline>b</outline>c</outline></extrude></shadow> <wave><preset=retro><u>gap</u></preset></wave>\n"
             .repeat(50),
     );
     let short = markup("<outline color=red><extrude steps=9>xyz</extrude></outline>");

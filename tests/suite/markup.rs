@@ -110,6 +110,14 @@ fn errors_give_the_place_and_the_nearest_name() {
         ("<outline width=-1px>", "line 1, column 16: width must be a length"),
         ("<extrude steps=0>", "line 1, column 16: steps must be a whole number from 1 to 1024"),
         ("<font features=liga,x>", "line 1, column 16: features must be features such as"),
+        ("<color=linear-gradient()>", "line 1, column 8: value must be a CSS colour, a gradient"),
+        ("<color=url(wood)>", "line 1, column 1: there is no image 'wood'"),
+        ("<path d='M 0 0'>", "line 1, column 10: d must be an SVG path"),
+        ("<path d='M 0 0 L 1e99 0'>", "line 1, column 10: d must be an SVG path"),
+        (
+            "<preset=neno>",
+            "line 1, column 9: value must be subtitle, map-halo, comic, neon or retro, not 'neno'; the nearest is 'neon'",
+        ),
         ("<b x>", "line 1, column 4: <b> has no attribute 'x'"),
         ("a<img src=coin>", "line 1, column 2: there is no image 'coin'"),
         ("<color>", "line 1, column 1: <color> needs 'value'"),
@@ -133,6 +141,40 @@ fn each_text_tag_equals_its_typed_form() {
         ("i", style().with_italic(true)),
         ("u", style().with_underline(Decoration::DEFAULT)),
         ("s color=red", style().with_strikethrough(Decoration::colored(RED))),
+        (
+            "outline align=centre limit=2 blend=add pictures",
+            style().with_effect(
+                Outline::DEFAULT
+                    .with_align(OutlineAlign::Center)
+                    .with_join(Join::Mitre(2.0))
+                    .with_blend(Blend::Additive)
+                    .on_pictures(true),
+            ),
+        ),
+        (
+            "glow blur=4px spread=1px strength=2 color=red",
+            style().with_effect(Glow::new(Px(4.0), RED).with_spread(Px(1.0)).with_strength(2.0)),
+        ),
+        (
+            "inner-shadow offset=1px,2px blur=0 spread=1px",
+            style().with_effect(
+                InnerShadow::DEFAULT
+                    .with_offset(Px(1.0), Px(2.0))
+                    .with_blur(Px(0.0))
+                    .with_spread(Px(1.0)),
+            ),
+        ),
+        ("preset=Neon", style().with_preset(Preset::Neon)),
+        ("pixel", style().with_pixelated(true)),
+        (
+            "wave amplitude=3px length=5",
+            style().with_motion(Wave { amplitude: Px(3.0), length: 5.0, ..Wave::DEFAULT }),
+        ),
+        ("shake", style().with_motion(Shake::DEFAULT)),
+        (
+            "typewriter speed=2 start=-1 fade=3",
+            style().with_motion(Typewriter { speed: 2.0, start: -1.0, fade: 3.0 }),
+        ),
         ("sub", style().subscript()),
         ("sup", style().superscript()),
         ("size=0.5em", style().with_size(24.0)),
@@ -155,6 +197,43 @@ fn each_text_tag_equals_its_typed_form() {
         let tagged = mesh_of(&Text::from_markup(&source, &base).unwrap());
         assert_eq!(tagged, mesh_of(&Text::new(string, &typed)), "{tag}");
         assert_ne!(tagged, plain, "{tag}");
+    }
+}
+
+#[test]
+fn gradients_read_as_in_css() {
+    let paint = |value: &str| {
+        markup(&format!("<color={value}>a</color>")).spans().next().unwrap().1.paint.clone()
+    };
+    let stops = |offsets: [f32; 4]| Stops::new(offsets.into_iter().zip([RED, GREEN, GREEN, BLUE]));
+    for (value, pattern, mapping) in [
+        (
+            "linear-gradient(red, blue)",
+            Pattern::Linear(180f32.to_radians(), [RED, BLUE].into()),
+            Mapping::Span,
+        ),
+        (
+            "'Linear-Gradient(to top left, red, blue)' map=line",
+            Pattern::Linear(-45f32.to_radians(), [RED, BLUE].into()),
+            Mapping::Line,
+        ),
+        (
+            "linear-gradient(30deg, rgb(255, 0, 0), lime 25% 50%, blue)",
+            Pattern::Linear(30f32.to_radians(), stops([0.0, 0.25, 0.5, 1.0])),
+            Mapping::Span,
+        ),
+        (
+            "radial-gradient(red 25%, lime, lime, blue) map=glyph",
+            Pattern::Radial(stops([0.25, 0.5, 0.75, 1.0])),
+            Mapping::Glyph,
+        ),
+        (
+            "conic-gradient(from 90deg, red 50%, lime 0, lime 50%, blue)",
+            Pattern::Angular(90f32.to_radians(), stops([0.5, 0.5, 0.5, 1.0])),
+            Mapping::Span,
+        ),
+    ] {
+        assert_eq!(paint(value), Paint::new(pattern, mapping), "{value}");
     }
 }
 

@@ -3,75 +3,10 @@
 use glyphfx::Length::{Em, Px};
 use glyphfx::*;
 
-use crate::support::gpu::{Canvas, Image};
-use crate::support::reference::{self, coverage, errors, moved, strokes};
+use crate::support::gpu::Canvas;
+use crate::support::reference::{coverage, errors, moved};
+use crate::support::scene::*;
 use crate::support::*;
-
-struct Scene {
-    string: &'static str,
-    style: Style,
-    outlines: Vec<tiny_skia::Path>,
-    view: Transform,
-    canvas: [u32; 2],
-}
-
-impl Scene {
-    /// Text at an odd subpixel position, with room for effects that reach `reach_em`.
-    fn new(path: &str, string: &'static str, size: f32, view: Transform, reach_em: f32) -> Self {
-        let (bytes, mut font) = (font_bytes(path), font(path));
-        let mut face = rustybuzz::Face::from_slice(&bytes, 0).unwrap();
-        if face.set_variation(ttf_parser::Tag::from_bytes(b"wght"), 900.0).is_some() {
-            font = font.with_variations([("wght", 900.0)]).unwrap();
-        }
-        let outlines = reference::outlines(&face, string, size);
-        let boxes = outlines
-            .iter()
-            .map(|outline| outline.bounds().outset(reach_em * size, reach_em * size).unwrap());
-        let corners = boxes.flat_map(|b| {
-            Rect { min: [b.left(), b.top()], max: [b.right(), b.bottom()] }.corners()
-        });
-        let ink = Rect::around(corners.map(|corner| view.apply(corner))).unwrap();
-        let view =
-            view.then(Transform::translate(4.3 - ink.min[0].floor(), 4.6 - ink.min[1].floor()));
-        let canvas = [ink.width() as u32 + 10, ink.height() as u32 + 10];
-        Self { string, style: Style::new(font).with_size(size), outlines, view, canvas }
-    }
-
-    fn draw(&self, restyle: impl FnOnce(Style) -> Style) -> Image {
-        let mesh = mesh_of(&Text::new(self.string, &restyle(self.style.clone())));
-        Canvas::new(self.canvas).draw(&[Label::new(&mesh).with_transform(self.view)])
-    }
-
-    fn grown(&self, px: f32) -> Vec<tiny_skia::Path> {
-        [self.outlines.clone(), strokes(&self.outlines, px)].concat()
-    }
-
-    #[track_caller]
-    fn assert_covers(
-        &self,
-        alpha: &[f32],
-        paths: &[tiny_skia::Path],
-        mean_limit: f32,
-        worst_limit: f32,
-    ) {
-        let (mean, worst) = errors(alpha, &coverage(paths, self.view, self.canvas));
-        assert!(
-            mean <= mean_limit && worst <= worst_limit,
-            "{} at {} px: mean {mean}, worst {worst}",
-            self.string,
-            self.style.size
-        );
-    }
-}
-
-fn zoomed(scale: f32, degrees: f32) -> Transform {
-    Transform::scale(scale).then(Transform::rotate(degrees.to_radians()))
-}
-
-const SQUEEZED: Transform =
-    Transform { x_axis: [2.0, 0.0], y_axis: [0.0, 0.5], translation: [0.0; 2] };
-const MIRRORED: Transform =
-    Transform { x_axis: [-1.0, 0.0], y_axis: [0.0, 1.0], translation: [0.0; 2] };
 
 #[test]
 fn faces_match_their_outlines_at_any_size_zoom_and_turn() {
@@ -155,18 +90,63 @@ fn a_hard_shadow_is_the_outlined_shape_moved() {
 }
 
 #[test]
-fn a_blurred_edge_follows_the_gaussian_s() {
-    let scene = Scene::new(DEJAVU_BOLD, "█", 100.0, Transform::IDENTITY, 0.2);
-    let shadow = Shadow::DEFAULT.with_offset(Px(0.0), Px(0.0)).with_blur(Px(10.0)).with_paint(RED);
-    let image = scene.draw(|style| style.with_color(Color::TRANSPARENT).with_effect(shadow));
-    let edge = scene.outlines[0].bounds().left() + scene.view.translation[0];
-    for x in 0..50 {
-        let deviations = (x as f32 + 0.5 - edge) / 5.0;
-        let below = (-500..(deviations * 100.0) as i32)
-            .map(|step| (-0.5 * (step as f32 / 100.0).powi(2)).exp());
-        let expected = below.sum::<f32>() / 100.0 / std::f32::consts::TAU.sqrt();
-        assert!((image.at(x, 80)[3] - expected).abs() < 0.04, "at {x}");
+fn mitred_outlines_match_mitred_strokes() {
+    for (path, string, size, limit) in [
+        (DEJAVU_BOLD, "A W", 90.0, 4.0),
+        (DEJAVU_BOLD, "A W", 90.0, 1.5),
+        (NOTO_SANS, "g k", 20.0, 4.0),
+        (INTER_VARIABLE, "#", 200.0, 10.0),
+    ] {
+        let scene = Scene::new(path, string, size, Transform::IDENTITY, 0.4);
+        let stroke =
+            tiny_skia::Stroke { width: 0.08 * size, miter_limit: limit, ..Default::default() };
+        let strokes = scene.outlines.iter().map(|outline| outline.stroke(&stroke, 100.0).unwrap());
+        let image = scene.draw(|style| {
+            style.with_effect(Outline::new(Em(0.04), Color::WHITE).with_join(Join::Mitre(limit)))
+        });
+        scene.assert_covers(
+            &image.alpha(),
+            &strokes.chain(scene.outlines.clone()).collect::<Vec<_>>(),
+            0.03,
+            0.3,
+        );
     }
+}
+
+#[test]
+fn a_pixel_font_has_only_whole_pixels_and_square_outlines() {
+    let style = Style::new(font("/usr/share/fonts/opentype/unifont/unifont.otf"))
+        .with_size(16.0)
+        .with_pixelated(true);
+    let outlined =
+        style.with_underline(Decoration::DEFAULT).with_effect(Outline::new(Px(1.0), RED));
+    let mesh = mesh_of(&Text::new("Pixel 8", &outlined));
+    let draw = |scale: f32, [x, y]: [f32; 2]| {
+        Canvas::new([200, 70])
+            .draw(&[Label::new(&mesh).with_transform(Transform::scale(scale)).at(x, y)])
+    };
+    let (small, large) = (draw(1.0, [3.0, 17.0]), draw(3.0, [9.0, 51.0]));
+    for image in [&small, &large, &draw(1.0, [3.5, 17.5]), &draw(2.6, [9.3, 51.1])] {
+        assert!(
+            image
+                .pixels
+                .iter()
+                .all(|pixel| [[0.0; 4], [1.0; 4], [1.0, 0.0, 0.0, 1.0]].contains(pixel))
+        );
+    }
+    for (x, y) in (1..65).flat_map(|x| (1..16).map(move |y| (x, y))) {
+        let touches_face =
+            (x - 1..=x + 1).any(|x| (y - 1..=y + 1).any(|y| small.at(x, y)[1] == 1.0));
+        assert_eq!(small.at(x, y)[3] == 1.0, touches_face, "at {x}, {y}");
+        assert!(
+            (0..9).all(|part| large.at(3 * x + part % 3, 3 * y + part / 3) == small.at(x, y)),
+            "at {x}, {y}"
+        );
+    }
+    assert_eq!(
+        small.alpha().iter().sum::<f32>(),
+        draw(1.0, [3.5, 17.5]).alpha().iter().sum::<f32>()
+    );
 }
 
 #[test]

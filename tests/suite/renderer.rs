@@ -136,6 +136,28 @@ fn a_kept_mesh_survives_atlas_growth_and_eviction() {
 }
 
 #[test]
+fn an_evicted_block_does_not_bleed_into_the_glyphs_that_replace_it() {
+    let (canvas, style) =
+        (Canvas::new([200, 60]), Style::default().with_effect(Outline::new(Length::Em(0.1), RED)));
+    let mut renderer = canvas.renderer();
+    // Each is a font of its own, so each fills most of a page with the inside of a block.
+    for _ in 0..20 {
+        let block =
+            mesh_of(&Text::new("█", &style.clone().with_fonts(font(DEJAVU_BOLD)).with_size(800.0)));
+        let rounds = [&[][..], &[], &[], &[Label::new(&block).at(-100.0, 200.0)]];
+        assert_eq!(canvas.draw_rounds(&mut renderer, &rounds).at(9, 9), [1.0; 4]);
+    }
+    let mesh = mesh_of(&Text::new("l.l", &style.with_size(20.0)));
+    let label = [Label::new(&mesh)
+        .with_transform(Transform::scale(1.37).then(Transform::rotate(17f32.to_radians())))
+        .at(20.0, 30.0)];
+    assert!(
+        canvas.draw_rounds(&mut renderer, &[&label]).largest_difference(&canvas.draw(&label))
+            < 0.01
+    );
+}
+
+#[test]
 fn a_dropped_encoder_spoils_no_later_frame() {
     let (small, large, canvas) = (sample_mesh(14.0), sample_mesh(44.0), Canvas::new([200, 60]));
     let (labels, mut renderer) =

@@ -16,7 +16,8 @@ pub fn contenders(work: &Workload) -> Outcome<[Contender<'static>; 2]> {
     // A space after each letter prevents ligatures, so that each letter is one quad.
     let string: String = letters.flat_map(|letter| [letter, ' ']).collect();
     let plain = ours::style(work, Look::Plain)?;
-    let shadowed = plain.clone().with_effect(ours::hard_shadow().with_spread(Length::Px(SPREAD_PX)));
+    let shadowed =
+        plain.clone().with_effect(ours::hard_shadow().with_spread(Length::Px(SPREAD_PX)));
     let emitter = |style: &Style| {
         ours::laid_out(&string, style).and_then(|(text, layout)| ours::emitter(text, layout))
     };

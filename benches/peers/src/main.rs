@@ -19,7 +19,7 @@ use gpu::Gpu;
 use race::{Contender, Unit};
 use workload::{Look, Workload};
 
-const ROWS: [&str; 9] = [
+const ROWS: [&str; 10] = [
     "emit-plain",
     "emit-effects",
     "emit-limit",
@@ -29,6 +29,7 @@ const ROWS: [&str; 9] = [
     "layout-arabic",
     "frame-plain",
     "frame-effects",
+    "frame-soft",
 ];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -63,6 +64,10 @@ fn contenders<'a>(
         _ if row.starts_with("layout") => {
             (Unit::NsPer("char", workload::DOCUMENT_CHARS), layouts::contenders(row, work)?.into())
         }
+        "frame-soft" => (
+            Unit::Ms,
+            vec![ours::soft_frame(work, gpu)?, with_klyff::frame(work, Look::Effects, gpu)],
+        ),
         "emit-plain" | "emit-effects" => (
             Unit::NsPer("char", workload::DOCUMENT_CHARS),
             vec![

@@ -1,29 +1,31 @@
 use glyphfx::{
-    Color, Font, Label, Layout, LayoutContext, LayoutOptions, Length, MeshGenerator, Outline,
+    Color, Font, Label, Layout, LayoutContext, LayoutOptions, Length, Mesh, MeshGenerator, Outline,
     Renderer, Shadow, Style, Text,
 };
 
 use crate::Outcome;
 use crate::gpu::{FORMAT, Gpu, SCREEN};
 use crate::race::{Contender, timed};
-use crate::workload::{Look, SHADOW_PX, SIZE_PX, WIDTH_PX, Workload};
+use crate::workload::{Block, Look, SHADOW_PX, SIZE_PX, WIDTH_PX, Workload};
 
 pub const NAME: &str = "glyphfx";
 
 pub fn hard_shadow() -> Shadow {
-Shadow::DEFAULT
-    .with_offset(Length::Px(SHADOW_PX), Length::Px(SHADOW_PX))
-    .with_blur(Length::ZERO)
-    .with_paint(Color::rgb(64, 64, 64))
+    Shadow::DEFAULT
+        .with_offset(Length::Px(SHADOW_PX), Length::Px(SHADOW_PX))
+        .with_blur(Length::ZERO)
+        .with_paint(Color::rgb(64, 64, 64))
+}
+
+fn outline() -> Outline {
+    Outline::new(Length::Px(1.0), Color::BLACK)
 }
 
 pub fn style(work: &Workload, look: Look) -> Outcome<Style> {
     let plain = Style::new(Font::from_bytes(work.font.clone())?).with_size(SIZE_PX);
     Ok(match look {
         Look::Plain => plain,
-        Look::Effects => {
-            plain.with_effect(Outline::new(Length::Px(1.0), Color::BLACK)).with_effect(hard_shadow())
-        }
+        Look::Effects => plain.with_effect(outline()).with_effect(hard_shadow()),
     })
 }
 
@@ -49,17 +51,44 @@ pub fn emit(work: &Workload, look: Look) -> Outcome<Contender<'static>> {
     emitter(text, layout)
 }
 
+/// The meshes of the columns, and where their origins go.
+fn columns(
+    work: &Workload,
+    style: &Style,
+    layouts: &mut LayoutContext,
+) -> Outcome<Vec<(Mesh, [f32; 2])>> {
+    let place = |Block { text, corner: [x, y] }| {
+        let text = Text::new(text, style);
+        let layout = layouts.layout(&text, &LayoutOptions::DEFAULT.with_width(WIDTH_PX))?;
+        Ok((MeshGenerator::new().generate(&layout, &text)?, [x, y - layout.bounds().min[1]]))
+    };
+    work.columns().into_iter().map(place).collect()
+}
+
+fn labels(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<'_>> {
+    columns.iter().map(|(mesh, [x, y])| Label::new(mesh).at(*x, *y))
+}
+
 pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Outcome<Contender<'a>> {
-    let (style, mut placed) = (style(work, look)?, Vec::new());
-    for block in work.columns() {
-        let (text, layout) = laid_out(block.text, &style)?;
-        let baseline = block.corner[1] - layout.bounds().min[1];
-        placed.push((MeshGenerator::new().generate(&layout, &text)?, block.corner[0], baseline));
-    }
+    let columns = columns(work, &style(work, look)?, &mut LayoutContext::new())?;
     let mut renderer = Renderer::new(&gpu.device, FORMAT)?;
-    let labels = placed.iter().map(|(mesh, x, y)| Label::new(mesh).at(*x, *y));
-    gpu.submit(|encoder| renderer.prepare(encoder, SCREEN, labels))?;
+    gpu.submit(|encoder| renderer.prepare(encoder, SCREEN, labels(&columns)))?;
     let quads = renderer.statistics().quads;
     let run = move || timed(|| gpu.submit(|encoder| renderer.render(&mut gpu.pass(encoder))));
     Ok(Contender { name: NAME, quads, run: Box::new(run) })
+}
+
+/// With the default soft shadow, and everything from the strings onwards done for each frame.
+pub fn soft_frame<'a>(work: &'a Workload, gpu: &'a Gpu) -> Outcome<Contender<'a>> {
+    let style = style(work, Look::Plain)?.with_effect(outline()).with_effect(Shadow::DEFAULT);
+    let (mut layouts, mut renderer) = (LayoutContext::new(), Renderer::new(&gpu.device, FORMAT)?);
+    let mut frame = move || {
+        let columns = columns(work, &style, &mut layouts).expect("a valid text");
+        gpu.submit(|encoder| {
+            renderer.prepare(encoder, SCREEN, labels(&columns)).expect("a frame that fits");
+            renderer.render(&mut gpu.pass(encoder));
+        });
+        renderer.statistics().quads
+    };
+    Ok(Contender { name: NAME, quads: frame(), run: Box::new(move || timed(&mut frame)) })
 }

@@ -1,5 +1,6 @@
 pub mod gpu;
 pub mod reference;
+pub mod scene;
 pub mod sfnt;
 
 use glyphfx::{
