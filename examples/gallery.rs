@@ -49,7 +49,7 @@ const SECTIONS: &[(&str, &[(&str, Color, f32, &str)])] = &[
                 "align",
                 BLUE,
                 1.0,
-                "<outline width=4px>out</outline> <outline width=4px align=center>mid</outline> <outline width=4px align=inside>in سلم</outline>",
+                "<outline width=3px>out</outline> <outline width=3px align=center>mid</outline> <outline width=2px align=inside>in سلم</outline>",
             ),
             (
                 "hollow",

@@ -84,6 +84,7 @@ pub use text::{
 #[doc = include_str!("../docs/fonts.md")]
 #[doc = include_str!("../docs/markup.md")]
 #[doc = include_str!("../docs/modifiers.md")]
+#[doc = include_str!("../docs/motion.md")]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/text.md")]
 struct Manual;
