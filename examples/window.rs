@@ -57,7 +57,7 @@ impl Scene {
         })
     }
 
-    fn labels(&mut self, seconds: f32) -> Outcome<[Label<'_>; 3]> {
+    fn labels(&mut self, seconds: f32) -> Outcome<[Label<&Mesh>; 3]> {
         let (sin, cos) = seconds.sin_cos();
         let walls = Extrude::DEFAULT
             .with_offset(Em(0.15 * cos), Em(0.15 * sin))
@@ -123,7 +123,7 @@ impl Screen {
         self.surface.configure(&self.device, &self.config);
     }
 
-    fn draw(&mut self, labels: [Label; 3]) -> Outcome {
+    fn draw(&mut self, labels: [Label<&Mesh>; 3]) -> Outcome {
         self.window.request_redraw();
         let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else {
             self.fit_window();

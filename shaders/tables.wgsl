@@ -40,7 +40,8 @@ struct Vertex {
     @location(3) brush: u32,
 }
 
-// A placement: its transform's axes; its translation, and 1 if merging writes colours; its clip.
+// A placement: its transform's axes; its translation, 1 if merging writes colours, and its tint as a
+// number of three bytes; its clip.
 const PLACEMENT_AXES = 0u;
 const PLACEMENT_ORIGIN = 1u;
 const PLACEMENT_CLIP = 2u;
@@ -76,6 +77,7 @@ const KNOCKED_OUT = 1u << 16u;
 const HOLED = 1u << 17u;
 const SHRINKING = 1u << 18u;
 const SECOND_PASS = 1u << 19u;
+const TINTED = 1u << 20u;
 
 fn has(flags: u32, flag: u32) -> bool {
     return (FEATURES & flag) != 0u && (flags & flag) != 0u;

@@ -73,7 +73,8 @@ struct General {
     @location(4) @interpolate(flat, either) ramp: vec4<f32>,
     @location(5) @interpolate(flat, either) extra: vec4<f32>,
     @location(6) @interpolate(flat, either) clip: vec4<f32>,
-    // The flags, the addresses of the curves and of the pattern, and whether merging writes colours.
+    // The flags, the addresses of the curves and of the pattern, and a word whose top byte says whether
+    // merging writes colours, above any tint.
     @location(7) @interpolate(flat, either) links: vec4<u32>,
 }
 
@@ -93,10 +94,13 @@ fn general_vertex(vertex: Vertex) -> General {
         field.ramp,
         vec4(0.0),
         vec4(0.0),
-        vec4(links.yz, 0u, u32(corner.is_colors)),
+        vec4(links.yz, 0u, u32(corner.is_colors) << 24u),
     );
     if has(links.y, SWEPT | KNOCKED_OUT | HOLED) {
         out.extra = record_floats(vertex.brush + BRUSH_EXTRA);
+    }
+    if has(links.y, TINTED) {
+        out.links.w |= u32(record_floats(links.x + PLACEMENT_ORIGIN).w);
     }
     if has(links.y, CLIPPED) {
         out.clip = record_floats(links.x + PLACEMENT_CLIP);
@@ -185,8 +189,11 @@ fn general_fragment(in: General) -> @location(0) vec4<f32> {
     if has(flags, PATTERNED) {
         sample.color *= pattern_color(in.links.z, in.at.zw);
     }
+    if has(flags, TINTED) {
+        sample.color *= vec4(vec3<f32>((vec3(in.links.w) >> vec3(0u, 8u, 16u)) & vec3(255u)) / 255.0, 1.0);
+    }
     if has(flags, CLIPPED) && any(clamp(in.position.xy, in.clip.xy, in.clip.zw) != in.position.xy) {
         sample.coverage = 0.0;
     }
-    return painted(ink_of(sample.color, flags, in.links.w != 0u), sample.coverage);
+    return painted(ink_of(sample.color, flags, in.links.w >> 24u != 0u), sample.coverage);
 }

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use crate::mesh::Mesh;
 use crate::render::{Label, RenderError, Renderer};
 use crate::text::Color;
 
@@ -88,7 +89,7 @@ impl Headless {
         &mut self,
         size: [u32; 2],
         background: Color,
-        labels: impl IntoIterator<Item = Label<'a>>,
+        labels: impl IntoIterator<Item = Label<&'a Mesh>>,
     ) -> Result<Picture, HeadlessError> {
         let ([width, height], max_side) = (size, self.device.limits().max_texture_dimension_2d);
         let row_pixels =
@@ -123,7 +124,7 @@ impl Headless {
         [width, height]: [u32; 2],
         row_bytes: u32,
         background: Color,
-        labels: impl IntoIterator<Item = Label<'a>>,
+        labels: impl IntoIterator<Item = Label<&'a Mesh>>,
     ) -> Result<wgpu::Buffer, RenderError> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.renderer.prepare(&mut encoder, [width, height], labels)?;

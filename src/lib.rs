@@ -71,7 +71,9 @@ pub use mesh::{
 };
 pub use motions::{AlongPath, InvalidPath, Shake, Typewriter, Wave};
 #[cfg(feature = "wgpu")]
-pub use render::{Label, RenderError, Renderer, Statistics, Target};
+pub use render::{
+    Batch, Label, LabelId, Prewarmed, RenderError, Renderer, StaleLabel, Statistics, Target,
+};
 pub use text::{
     Blend, Cluster, Color, Decoration, Direction, Effect, GradientProvider, Inline, Length,
     Mapping, Motion, Paint, ParseColorError, ParseLengthError, Pattern, Pose, Stops, Style, Text,

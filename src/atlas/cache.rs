@@ -10,7 +10,9 @@ use super::contours::Contours;
 use super::field::FieldMaker;
 use super::figure::FigureKey;
 use super::tile::Grid;
-use super::{CoverageLevel, FieldLevel, Figure, Pages, Pictures, Table, Tile, bands, coverage};
+use super::{
+    CoverageLevel, FieldLevel, Figure, Pages, Pictures, Pin, Table, Tile, bands, coverage,
+};
 use crate::font::FontError;
 
 const BUDGET_GLYPHS: usize = 8192;
@@ -37,6 +39,8 @@ pub(crate) struct Atlas {
     pub tiles: Pages<(FigureKey, Level), f16>,
     pub pictures: Pictures,
     pub curves: Table,
+    /// Counts the changes after which an earlier answer no longer holds, pinned or not.
+    epoch: u64,
     coarseness: i32,
     roomy_frames: u32,
     contours: HashMap<FigureKey, Contours>,
@@ -46,22 +50,47 @@ pub(crate) struct Atlas {
 }
 
 impl Atlas {
-    /// Nothing that is asked for after this call is evicted before the next one.
-    ///
-    /// The renderer's `scratch_bytes` count against the budget, half for tiles and half for pictures.
-    pub fn begin_frame(&mut self, scratch_bytes: usize) {
-        let fullness = self
-            .tiles
-            .begin_frame(scratch_bytes / 2)
-            .max(self.pictures.pages.begin_frame(scratch_bytes / 2));
-        self.roomy_frames = if fullness < 0.1 { self.roomy_frames + 1 } else { 0 };
+    /// Half of the budget is for tiles, and half for pictures.
+    pub fn begin_frame(&mut self, budget_bytes: usize) {
+        self.tiles.begin_frame(budget_bytes / 2);
+        self.pictures.pages.begin_frame(budget_bytes / 2);
+        let is_roomy =
+            self.coarseness > 0 && self.tiles.fullness().max(self.pictures.pages.fullness()) < 0.1;
+        self.roomy_frames = if is_roomy { self.roomy_frames + 1 } else { 0 };
         if self.roomy_frames == ROOMY_FRAMES {
-            (self.roomy_frames, self.coarseness) = (0, (self.coarseness - 1).max(0));
+            (self.roomy_frames, self.coarseness) = (0, self.coarseness - 1);
+            self.epoch += 1;
         }
         if self.curves.texels().len() > BUDGET_CURVE_TEXELS {
             self.curves.clear();
             self.curve_addresses.clear();
+            self.epoch += 1;
         }
+    }
+
+    pub fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tiles.bytes() + self.pictures.pages.bytes() + size_of_val(self.curves.texels())
+    }
+
+    /// Moves the pins of the tiles that were asked for since the last call to `pins`.
+    #[inline]
+    pub fn take_pins(&mut self, pins: &mut Vec<Pin>) {
+        pins.append(&mut self.tiles.pins);
+        pins.append(&mut self.pictures.pages.pins);
+    }
+
+    /// Takes over what `other` has made.
+    pub fn absorb(&mut self, other: Self) {
+        self.tiles.absorb(other.tiles);
+        self.pictures.pages.absorb(other.pictures.pages);
+        if self.contours.len() + other.contours.len() > BUDGET_GLYPHS {
+            self.contours.clear();
+        }
+        self.contours.extend(other.contours);
     }
 
     /// What to scale the resolution of fields and pictures by: 1 unless the atlas has been full.
@@ -73,6 +102,7 @@ impl Atlas {
     pub fn coarsen(&mut self) -> bool {
         let could = self.coarseness < MAX_COARSENESS;
         self.coarseness += i32::from(could);
+        self.epoch += 1;
         could
     }
 

@@ -26,11 +26,6 @@ impl Table {
         })
     }
 
-    /// Replaces a texel that has not been uploaded yet.
-    pub fn set(&mut self, address: usize, texel: Texel) {
-        self.texels[address] = texel;
-    }
-
     pub fn clear(&mut self) {
         self.texels.clear();
         self.uploaded = 0;

@@ -1,203 +1,274 @@
-//! Sorts one frame's labels into draw lists. Opaque, hard-edged layers go straight to the target;
-//! the others become sheets, and a fading label is drawn into a group first.
+use std::ops::{Bound, RangeBounds};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use bytemuck::Zeroable;
+use slotmap::{DefaultKey, SlotMap};
 
-use super::brush::Brush;
-use super::flags::{ADDITIVE, FROM_GROUP, HOLED, KNOCKED_OUT};
-use super::quads::{Placement, QuadWriter};
-use super::scratch::{SCRATCH_SIDE, Scratch, Stage, cells};
-use super::sheet::{Plate, Sheet};
-use super::survey::{Survey, is_opaque};
-use super::{Label, RenderError};
+use super::compose::Frame;
+use super::kept::KeptMesh;
+use super::passes::Draw;
+use super::renderer::Resident;
+use super::scratch::Stage;
+use super::survey::Surveys;
+use super::{Label, RenderError, Target};
 use crate::atlas::Atlas;
-use crate::geometry::{Rect, Transform};
-use crate::mesh::{Filter, Layer, Mesh};
-use crate::text::{Blend, Color};
+use crate::mesh::Mesh;
 
-#[derive(Default)]
-pub(super) struct Batch {
-    pub quads: QuadWriter,
-    pub scratch: Scratch,
+/// Names a label that a [`Batch`] keeps. It never comes to name another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LabelId {
+    batch: u64,
+    key: DefaultKey,
+}
+
+/// The label was removed, or belongs to another batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the label was removed, or belongs to another batch")]
+pub struct StaleLabel;
+
+/// Labels that are prepared and drawn together, on one kind of target.
+///
+/// It keeps the labels that are inserted, with their vertices on the GPU, until they are removed. It
+/// belongs to no device: prepared by a new [`Renderer`](super::Renderer), it moves there.
+pub struct Batch {
+    id: u64,
+    target: Target,
+    scale_factor: f32,
+    labels: SlotMap<DefaultKey, Entry>,
+    inserted: u64,
+    /// In draw order, as of the last frame, and then the newer ones. Some may be removed.
+    sequence: Vec<DefaultKey>,
+    /// These hold on to their room and their tiles until the next frame.
+    removed: Vec<KeptMesh>,
+    /// Each order, and how many of the target's quads there are up to its end.
+    order_ends: Vec<(i32, usize)>,
+    surveys: Surveys,
+    pub(super) frame: Frame,
+    pub(super) resident: Option<Resident>,
+    /// The size of the last frame, if another of that size would be the same.
+    pub(super) unchanged_at: Option<[u32; 2]>,
+    pub(super) statistics: Statistics,
+}
+
+struct Entry {
+    label: Label<Arc<Mesh>>,
+    number: u64,
+    kept: Option<KeptMesh>,
+}
+
+/// The work and memory of a batch's last frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Quads drawn, into scratch memory too. Those that were culled do not count.
+    pub quads: usize,
+    /// Draws that `render` records.
+    pub draws: usize,
+    /// All that was sent to the GPU.
+    pub uploaded_bytes: usize,
+    /// The part of that which was vertices.
+    pub uploaded_vertex_bytes: usize,
+    /// The renderer's glyph data, for all of its batches.
+    pub atlas_bytes: usize,
+    /// GPU memory that the batch holds for merged layers and fading labels.
+    pub scratch_bytes: usize,
+}
+
+pub(super) fn unique_id() -> u64 {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    COUNT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Batch {
-    /// Records at the start of the table: the size of the target, of the sheets and of the groups.
-    const SIZES: usize = 3;
-
-    pub fn clear(&mut self) {
-        self.scratch.clear();
-        self.quads.clear();
-        self.quads.records.push(&[[0; 4]; Self::SIZES]);
-    }
-
-    pub fn set_sizes(&mut self, sizes: [[u32; 2]; Self::SIZES]) {
-        for (address, [width, height]) in sizes.into_iter().enumerate() {
-            self.quads.records.set(
-                address,
-                [2.0 / width as f32, -2.0 / height as f32, 0.0, 0.0].map(f32::to_bits),
-            );
+    /// An empty batch for passes with this [`Target`], or just this colour format.
+    pub fn new(target: impl Into<Target>) -> Self {
+        Self {
+            id: unique_id(),
+            target: target.into(),
+            scale_factor: 1.0,
+            labels: SlotMap::new(),
+            inserted: 0,
+            sequence: Vec::new(),
+            removed: Vec::new(),
+            order_ends: Vec::new(),
+            surveys: Surveys::default(),
+            frame: Frame::default(),
+            resident: None,
+            unchanged_at: None,
+            statistics: Statistics::default(),
         }
     }
 
-    /// Appends what shows of `label` on a target of `size` pixels.
-    pub fn add(
+    /// The passes that it is for.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// Makes it one for other passes. It draws nothing until it is prepared again.
+    pub fn set_target(&mut self, target: impl Into<Target>) {
+        let target = target.into();
+        if std::mem::replace(&mut self.target, target) != target {
+            self.resident = None;
+        }
+    }
+
+    /// Sets how many of the target's pixels one of the labels' has, as for a window. Default: 1.
+    pub fn set_scale_factor(&mut self, factor: f32) {
+        if std::mem::replace(&mut self.scale_factor, factor) != factor {
+            self.unchanged_at = None;
+        }
+    }
+
+    /// Keeps `label`, whose mesh is a [`Mesh`] or an `Arc<Mesh>`.
+    pub fn insert<M: Into<Arc<Mesh>>>(&mut self, label: Label<M>) -> LabelId {
+        let label = label.map_mesh(Into::into);
+        let key = self.labels.insert(Entry { label, number: self.inserted, kept: None });
+        self.inserted += 1;
+        self.sequence.push(key);
+        self.unchanged_at = None;
+        LabelId { batch: self.id, key }
+    }
+
+    /// A kept label.
+    pub fn get(&self, id: LabelId) -> Result<&Label<Arc<Mesh>>, StaleLabel> {
+        Ok(&self.labels.get(self.key_of(id)?).ok_or(StaleLabel)?.label)
+    }
+
+    /// A kept label, to change in any way. Only another mesh needs new vertices.
+    #[inline]
+    pub fn get_mut(&mut self, id: LabelId) -> Result<&mut Label<Arc<Mesh>>, StaleLabel> {
+        self.unchanged_at = None;
+        Ok(&mut self.labels.get_mut(self.key_of(id)?).ok_or(StaleLabel)?.label)
+    }
+
+    /// Gives a kept label back.
+    pub fn remove(&mut self, id: LabelId) -> Result<Label<Arc<Mesh>>, StaleLabel> {
+        let Entry { label, kept, .. } = self.labels.remove(self.key_of(id)?).ok_or(StaleLabel)?;
+        self.removed.extend(kept);
+        self.unchanged_at = None;
+        // A batch that is never prepared must not grow either.
+        if self.sequence.len() > 2 * self.labels.len() {
+            self.sequence.retain(|&key| self.labels.contains_key(key));
+        }
+        Ok(label)
+    }
+
+    /// The kept labels, in no particular order.
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = (LabelId, &Label<Arc<Mesh>>)> {
+        self.labels.iter().map(|(key, entry)| (LabelId { batch: self.id, key }, &entry.label))
+    }
+
+    /// Draws what was last prepared. It sets the pass's pipeline, bind groups 0 and 1, vertex
+    /// buffer 0 and index buffer, and honours its viewport and scissor rectangle.
+    pub fn render(&self, pass: &mut wgpu::RenderPass) {
+        self.render_orders(pass, ..);
+    }
+
+    /// Draws only the labels whose [`order`](Label::order) is within `orders`, so that the host can draw
+    /// between them.
+    pub fn render_orders(&self, pass: &mut wgpu::RenderPass, orders: impl RangeBounds<i32>) {
+        let Some(Resident { buffers, scratch, draws, .. }) = &self.resident else {
+            return;
+        };
+        let quads_while = |is_before: &dyn Fn(&i32) -> bool| {
+            let count = self.order_ends.partition_point(|(order, _)| is_before(order));
+            let first = draws.first().map_or(0, |draw| draw.quads.start);
+            first + self.order_ends[..count].last().map_or(0, |&(_, end)| end as u32)
+        };
+        let start = quads_while(&|order| !(orders.start_bound(), Bound::Unbounded).contains(order));
+        let end = quads_while(&|order| (Bound::Unbounded, orders.end_bound()).contains(order));
+        for draw in draws {
+            let quads = draw.quads.start.max(start)..draw.quads.end.min(end);
+            if !quads.is_empty() {
+                scratch.draw(pass, buffers, &Draw { quads, ..draw.clone() });
+            }
+        }
+    }
+
+    /// What it came to when it was last prepared.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+
+    fn key_of(&self, id: LabelId) -> Result<DefaultKey, StaleLabel> {
+        (id.batch == self.id).then_some(id.key).ok_or(StaleLabel)
+    }
+
+    /// Forgets all that it knows of an atlas.
+    pub(super) fn release(&mut self) {
+        self.unchanged_at = None;
+        self.frame.pins.clear();
+        let meshes = self.labels.values_mut().filter_map(|entry| entry.kept.as_mut());
+        meshes.flat_map(|kept| &mut kept.layers).for_each(|layer| layer.release());
+    }
+
+    /// Fills the frame with the kept labels and with `labels`, in order.
+    pub(super) fn gather(
         &mut self,
-        label: &Label,
-        size: [f32; 2],
+        size: [u32; 2],
+        labels: &[Label<&Mesh>],
         atlas: &mut Atlas,
     ) -> Result<(), RenderError> {
-        let (mesh, transform, opacity) = (label.mesh, label.to_target(), label.opacity.min(1.0));
-        let [least, most] = transform.stretch();
-        if !(opacity > 0.0 && least > 0.0 && most < 1e12) {
-            return Ok(());
+        if !(self.scale_factor.is_finite() && self.scale_factor > 0.0) {
+            return Err(RenderError::InvalidScaleFactor(self.scale_factor));
         }
-        let mut writer = LabelWriter {
-            quads: &mut self.quads,
-            scratch: &mut self.scratch,
-            atlas,
-            mesh,
-            transform,
-        };
-        let area = Rect { min: [0.0; 2], max: size };
-        let target =
-            Canvas { stage: Stage::Target, page: 0, shift: [0.0; 2], area, must_clip: false };
-        if opacity == 1.0 || mesh.layers().len() == 1 {
-            writer.draw_layers(&target, opacity)
-        } else {
-            writer.draw_group(&target, opacity)
+        if let Some(index) = labels.iter().position(|label| !label.is_valid()) {
+            return Err(RenderError::InvalidLabel(index));
         }
-    }
-}
+        self.update_kept()?;
+        self.frame.begin(size, self.scale_factor);
+        self.order_ends.clear();
 
-/// Where a label's layers go: the target, or a group's spot.
-pub(super) struct Canvas {
-    stage: Stage,
-    page: usize,
-    /// From the target's pixels to its own.
-    shift: [f32; 2],
-    /// The part of the target that it stands for.
-    pub area: Rect,
-    must_clip: bool,
-}
-
-impl Canvas {
-    fn placement(&self, to_target: Transform) -> Placement {
-        let shift = Transform::translate(self.shift[0], self.shift[1]);
-        Placement {
-            transform: to_target.then(shift),
-            view: shift.apply_to_rect(self.area),
-            must_clip: self.must_clip,
-            is_colors: false,
-        }
-    }
-}
-
-pub(super) struct LabelWriter<'a> {
-    pub quads: &'a mut QuadWriter,
-    pub scratch: &'a mut Scratch,
-    pub atlas: &'a mut Atlas,
-    pub mesh: &'a Mesh,
-    pub transform: Transform,
-}
-
-impl LabelWriter<'_> {
-    fn draw_group(&mut self, target: &Canvas, opacity: f32) -> Result<(), RenderError> {
-        const ANTIALIASING_PX: f32 = 1.5;
-        let Some(bounds) =
-            self.mesh.bounds_under(self.transform).map(|bounds| bounds.grown(ANTIALIASING_PX))
-        else {
-            return Ok(());
-        };
-        for area in
-            bounds.intersection(target.area).into_iter().flat_map(|area| cells(area, SCRATCH_SIDE))
-        {
-            let spot = self.scratch.groups.allocate(area)?;
-            let shift @ [x, y] = [0, 1].map(|axis| spot.rect.min[axis] - area.min[axis]);
-            self.draw_layers(
-                &Canvas {
-                    stage: Stage::Group,
-                    page: spot.page,
-                    shift,
-                    area,
-                    must_clip: !area.contains(bounds),
-                },
-                1.0,
-            )?;
-            let brush =
-                Brush { tile: [x, y, 1.0, spot.page as f32], flags: FROM_GROUP, ..Brush::zeroed() };
-            self.composite(brush, area, Color::WHITE, opacity, target)?;
-        }
-        Ok(())
-    }
-
-    fn draw_layers(&mut self, canvas: &Canvas, opacity: f32) -> Result<(), RenderError> {
-        let (mesh, transform) = (self.mesh, self.transform);
-        let plate_of = |indices, filter| {
-            Survey::of(mesh, indices).map(|survey| Plate::new(survey, filter, &transform))
-        };
-        // Behind opaque faces, nothing shows whether a layer stops at their edge.
-        let faces = std::cell::LazyCell::new(|| {
-            let is_face = |layer: &&Layer| {
-                mesh.numbers_of(layer.indices.clone()).next() < Some(mesh.face_count())
+        let mut passing = Vec::from_iter(labels);
+        passing.sort_by_key(|label| label.order);
+        let (mut passing, mut keys) =
+            (passing.into_iter().peekable(), self.sequence.iter().peekable());
+        loop {
+            let entry = keys.peek().map(|&&key| &mut self.labels[key]);
+            let is_first = |label: &&Label<_>| {
+                entry.as_ref().is_none_or(|entry| label.order < entry.label.order)
             };
-            let layers = || mesh.layers().iter().filter(is_face);
-            let indices = layers().next()?.indices.start..layers().next_back()?.indices.end;
-            let hides_all = layers().all(|layer| layer.style.blend == Blend::Normal)
-                && is_opaque(mesh, indices.clone());
-            if hides_all { None } else { plate_of(indices, Filter::None) }
-        });
-        let mut hole = None;
-        for Layer { indices, style } in mesh.layers() {
-            if style.is_hole {
-                hole = plate_of(indices.clone(), style.filter);
-                continue;
-            }
-            let hole = hole.take();
-            let knockout = || {
-                style.knockout.then(|| faces.as_ref()).flatten().map(|faces| (faces, KNOCKED_OUT))
+            let order = if let Some(label) = passing.next_if(is_first) {
+                self.surveys.clear();
+                self.frame.add(label, &mut self.surveys, &mut [], atlas)?;
+                label.order
+            } else if let Some(Entry { label, kept: Some(kept), .. }) = entry {
+                self.frame.add(&label.as_ref(), &mut kept.surveys, &mut kept.layers, atlas)?;
+                kept.finish();
+                keys.next();
+                label.order
+            } else {
+                return Ok(());
             };
-            let cutter = hole.as_ref().map(|hole| (hole, HOLED)).or_else(knockout);
-            let flags = if style.blend == Blend::Additive { ADDITIVE } else { 0 };
-            let is_untouched = cutter.is_none()
-                && style.filter == Filter::None
-                && style.strength == 1.0
-                && opacity == 1.0;
-            if is_untouched
-                && (indices.len() == 6 || (flags == 0 && is_opaque(mesh, indices.clone())))
-            {
-                let list = self.scratch.list(canvas.stage, canvas.page);
-                self.quads.write(
-                    (mesh, indices.clone()),
-                    &canvas.placement(transform),
-                    flags,
-                    list,
-                    self.atlas,
-                )?;
-            } else if let Some(plate) = plate_of(indices.clone(), style.filter) {
-                self.draw_sheet(
-                    &Sheet { plate, cutter, flags, strength: style.strength, opacity },
-                    canvas,
-                )?;
-            }
+            self.order_ends.pop_if(|(last, _)| *last == order);
+            self.order_ends.push((order, self.frame.scratch.list(Stage::Target, 0).count));
         }
-        Ok(())
     }
 
-    /// Draws `area` of the target with a brush that reads scratch memory.
-    pub fn composite(
-        &mut self,
-        mut brush: Brush,
-        area: Rect,
-        color: Color,
-        opacity: f32,
-        canvas: &Canvas,
-    ) -> Result<(), RenderError> {
-        brush.placement = self.quads.push_placement(&canvas.placement(Transform::IDENTITY))?;
-        brush.axes = [[1.0, 0.0], [0.0, 1.0]];
-        let color = Color { a: (f32::from(color.a) * opacity).round() as u8, ..color };
-        let address = self.quads.push_record(&[brush])?;
-        self.scratch.list(canvas.stage, canvas.page).push_rect(area, color, address, brush.flags);
+    /// Gives each kept label's mesh its room, and puts the labels in order.
+    fn update_kept(&mut self) -> Result<(), RenderError> {
+        let writer = &mut self.frame.quads;
+        self.removed.drain(..).for_each(|kept| kept.free(&mut writer.store));
+        self.sequence.retain(|&key| self.labels.contains_key(key));
+        let (mut last_rank, mut is_sorted) = (None, true);
+        for &key in &self.sequence {
+            let Entry { label, number, kept } = &mut self.labels[key];
+            if !label.is_valid() {
+                return Err(RenderError::InvalidKeptLabel(LabelId { batch: self.id, key }));
+            }
+            if let Some(old) = kept.take_if(|kept| !Arc::ptr_eq(&kept.mesh, &label.mesh)) {
+                old.free(&mut writer.store);
+            }
+            if kept.is_none() {
+                *kept = Some(KeptMesh::new(label.mesh.clone(), writer)?);
+            }
+            let rank = Some((label.order, *number));
+            is_sorted &= std::mem::replace(&mut last_rank, rank) < rank;
+        }
+        if !is_sorted {
+            self.sequence
+                .sort_by_key(|&key| (self.labels[key].label.order, self.labels[key].number));
+        }
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::flags::{FROM_GROUP, FROM_SHEET};
-use crate::geometry::Rect;
+use crate::mesh::Quad;
 use crate::text::Color;
 
 /// A draw costs more than a larger shader would, beyond this many.
@@ -26,30 +26,43 @@ impl DrawVertex {
         wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32];
 }
 
+pub(super) type DrawQuad = [DrawVertex; 4];
+
+#[inline]
+pub(super) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
+    quad.vertices.map(|vertex| DrawVertex {
+        position: vertex.position,
+        glyph_position: vertex.glyph_position,
+        color: vertex.color,
+        brush,
+    })
+}
+
 #[derive(Default)]
 pub(super) struct DrawList {
-    pub quads: Vec<[DrawVertex; 4]>,
-    /// The flags of each draw, and the quad at which it ends.
+    /// Stretches of the store's quads.
+    pub runs: Vec<Range<u32>>,
+    /// How many quads they have in all.
+    pub count: usize,
+    /// The flags of each draw, and the count at which it ends.
     draws: Vec<(u32, usize)>,
     is_one_draw: bool,
 }
 
 impl DrawList {
     pub fn clear(&mut self) {
-        self.quads.clear();
+        self.runs.clear();
         self.draws.clear();
-        self.is_one_draw = false;
+        (self.count, self.is_one_draw) = (0, false);
     }
 
-    /// Adds a rectangle whose glyph space is its position.
-    pub fn push_rect(&mut self, rect: Rect, color: Color, brush: u32, flags: u32) {
-        self.quads.push(rect.corners().map(|at| DrawVertex {
-            position: at,
-            glyph_position: at,
-            color,
-            brush,
-        }));
-        self.finish(flags);
+    #[inline]
+    pub fn push(&mut self, quads: Range<u32>) {
+        self.count += quads.len();
+        match self.runs.last_mut() {
+            Some(last) if last.end == quads.start => last.end = quads.end,
+            _ => self.runs.push(quads),
+        }
     }
 
     /// States the flags of the quads added since the last call. Glyphs get other draws than merged
@@ -59,13 +72,13 @@ impl DrawList {
         match self.draws.last_mut() {
             _ if flags == 0 => {}
             Some((last, end)) if self.is_one_draw || is_composite(*last) == is_composite(flags) => {
-                (*last, *end) = (*last | flags, self.quads.len());
+                (*last, *end) = (*last | flags, self.count);
             }
-            _ => self.draws.push((flags, self.quads.len())),
+            _ => self.draws.push((flags, self.count)),
         }
         if self.draws.len() > MAX_DRAWS {
             let all = self.draws.drain(..).fold(0, |all, (flags, _)| all | flags);
-            self.draws.push((all, self.quads.len()));
+            self.draws.push((all, self.count));
             self.is_one_draw = true;
         }
     }

@@ -8,12 +8,18 @@ pub enum RenderError {
     /// The device cannot blend into this format, or not with this sample count or depth format.
     #[error("the device cannot draw text into this target: {0}")]
     UnsupportedTarget(String),
-    /// The transform or opacity of the label with this index is NaN or infinite.
-    #[error("the transform or opacity of label {0} is not finite")]
+    /// The transform, opacity or clip of the label with this index is NaN, or one of the first two is infinite.
+    #[error("the transform, opacity or clip of label {0} is not finite")]
     InvalidLabel(usize),
-    /// The visible quads of one frame do not fit in the device's largest buffer, or in the table
+    /// Likewise, for a kept label.
+    #[error("the transform, opacity or clip of the kept label {0:?} is not finite")]
+    InvalidKeptLabel(super::LabelId),
+    /// A batch's scale factor is not a finite number above 0.
+    #[error("the scale factor is {0}, but must be finite and above 0")]
+    InvalidScaleFactor(f32),
+    /// The kept and the visible quads of one batch do not fit in the device's largest buffer, or in the table
     /// of about 700,000 distinct pairs of a label and a glyph.
-    #[error("the frame has more visible quads than the device can hold")]
+    #[error("the batch has more quads than the device can hold")]
     TooManyQuads,
     /// Even at a sixteenth of their resolution, one frame's visible glyphs need more than 256 MiB
     /// of tiles or of pictures, or they need more than 64 MiB of curves.

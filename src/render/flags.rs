@@ -30,5 +30,8 @@ pub(super) const SHRINKING: u32 = 1 << 18;
 /// A filter's second pass.
 pub(super) const SECOND_PASS: u32 = 1 << 19;
 
+/// The placement has a tint.
+pub(super) const TINTED: u32 = 1 << 20;
+
 /// All that the small shader can do.
 pub(super) const SIMPLE: u32 = FROM_TILE | FROM_FIELD | ADDITIVE;

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use wgpu::{CommandEncoder, Device, TextureFormat};
 
-use super::resources::{Resources, bind, texture};
+use super::buffers::Buffers;
 use super::scratch::{Scratch, Stage};
+use super::textures::{bind, texture};
 
 pub(super) const SHEET_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// Sizes are rounded up to this, so that most frames find their textures large enough.
@@ -13,6 +14,7 @@ const SIZE_STEP: usize = 128;
 /// Textures shrink once this many frames in a row have used under a quarter of them.
 const LEAN_FRAMES: u32 = 120;
 
+#[derive(Clone)]
 pub(super) struct Draw {
     pub stage: Stage,
     pub page: usize,
@@ -109,7 +111,7 @@ impl ScratchTextures {
     pub fn fill(
         &self,
         encoder: &mut CommandEncoder,
-        resources: &Resources,
+        buffers: &Buffers,
         scratch: &Scratch,
         draws: &[Draw],
     ) {
@@ -153,11 +155,11 @@ impl ScratchTextures {
                 })],
                 ..Default::default()
             });
-            own.for_each(|draw| self.draw(&mut pass, resources, draw));
+            own.for_each(|draw| self.draw(&mut pass, buffers, draw));
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, resources: &Resources, draw: &Draw) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, buffers: &Buffers, draw: &Draw) {
         let source = match draw.stage {
             Stage::Sum | Stage::Maximum => 0,
             Stage::FirstFilter | Stage::Group => 1,
@@ -165,10 +167,10 @@ impl ScratchTextures {
             Stage::Target => 3,
         };
         pass.set_pipeline(&draw.pipeline);
-        pass.set_bind_group(0, &resources.bind_group, &[]);
+        pass.set_bind_group(0, &buffers.bind_group, &[]);
         pass.set_bind_group(1, &self.sources[source], &[]);
-        pass.set_vertex_buffer(0, resources.vertices.slice(..));
-        pass.set_index_buffer(resources.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(0, buffers.vertices.slice(..));
+        pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
         pass.draw_indexed(6 * draw.quads.start..6 * draw.quads.end, 0, 0..1);
     }
 }

@@ -1,4 +1,4 @@
-//! The shader's variants for one target.
+//! The shader's variants.
 
 use std::task::{Context, Poll, Waker};
 
@@ -23,18 +23,19 @@ const SOURCE: &str = concat!(
 pub(super) struct Pipelines {
     /// For the atlas and the records, and for scratch memory.
     pub bindings: [wgpu::BindGroupLayout; 2],
-    target: Target,
+    /// Those that the device has accepted.
+    targets: Vec<Target>,
     /// A software driver runs both sides of every branch, so it gets shaders without the unused
     /// ones. On a GPU that would gain little, and each new variant would stall a frame.
     is_specialised: bool,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     /// Each is compiled when a frame first needs it.
-    variants: foldhash::HashMap<(Stage, u32), wgpu::RenderPipeline>,
+    variants: foldhash::HashMap<(Stage, Target, u32), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
-    pub fn new(device: &Device, target: Target) -> Result<Self, RenderError> {
+    pub fn new(device: &Device) -> Self {
         let bindings = bind_group_layouts(device);
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("glyphfx"),
@@ -46,48 +47,75 @@ impl Pipelines {
             immediate_size: 0,
         });
         let is_specialised = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
-        let mut pipelines =
-            Self { bindings, target, is_specialised, module, layout, variants: Default::default() };
+        Self {
+            bindings,
+            targets: Vec::new(),
+            is_specialised,
+            module,
+            layout,
+            variants: Default::default(),
+        }
+    }
 
+    pub fn check(&mut self, device: &Device, target: Target) -> Result<(), RenderError> {
+        if self.targets.contains(&target) {
+            return Ok(());
+        }
         // Only the device knows all that its adapter allows. A browser answers too late for this
         // call, and reports a bad target when it is drawn.
         let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        pipelines.get(device, Stage::Target, SIMPLE);
+        self.get(device, Stage::Target, target, SIMPLE);
         match std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(Some(error)) => {
+                self.variants.retain(|(_, own, _), _| *own != target);
                 let message = error.to_string();
                 let cause =
                     message.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
                 Err(RenderError::UnsupportedTarget(cause.trim().to_owned()))
             }
-            _ => Ok(pipelines),
+            _ => {
+                self.targets.push(target);
+                Ok(())
+            }
         }
     }
 
-    /// A group blends as the target does, so that a label looks the same when it starts to fade.
-    pub fn group_format(&self) -> wgpu::TextureFormat {
-        if self.target.linear { SHEET_FORMAT.add_srgb_suffix() } else { SHEET_FORMAT }
-    }
-
     /// A pipeline for quads whose brushes have any of `flags`.
-    pub fn get(&mut self, device: &Device, stage: Stage, flags: u32) -> wgpu::RenderPipeline {
+    pub fn get(
+        &mut self,
+        device: &Device,
+        stage: Stage,
+        host: Target,
+        flags: u32,
+    ) -> wgpu::RenderPipeline {
         const CHEAP: u32 = ADDITIVE | OPEN_END | SECOND_PASS;
+        let target = match stage {
+            Stage::Target => host,
+            Stage::Group => group_format(host).into(),
+            _ => SHEET_FORMAT.into(),
+        };
         // With MSAA a pixel's centre can lie outside its quad, and `tiled` would read another tile.
-        let is_multisampled = stage == Stage::Target && self.target.samples > 1;
+        let is_multisampled = target.samples > 1;
         let features = match flags & !SIMPLE {
             0 if !is_multisampled => SIMPLE,
             _ if self.is_specialised => flags | CHEAP,
             _ => u32::MAX,
         };
-        if let Some(pipeline) = self.variants.get(&(stage, features)) {
+        if let Some(pipeline) = self.variants.get(&(stage, target, features)) {
             return pipeline.clone();
         }
-        let pipeline = self.compile(device, stage, features);
-        self.variants.insert((stage, features), pipeline.clone());
+        let pipeline = self.compile(device, stage, target, features);
+        self.variants.insert((stage, target, features), pipeline.clone());
         pipeline
     }
 
-    fn compile(&self, device: &Device, stage: Stage, features: u32) -> wgpu::RenderPipeline {
+    fn compile(
+        &self,
+        device: &Device,
+        stage: Stage,
+        target: Target,
+        features: u32,
+    ) -> wgpu::RenderPipeline {
         use wgpu::{BlendComponent, BlendFactor::One, BlendOperation, BlendState};
         let merging = |operation| {
             Some(BlendState {
@@ -96,12 +124,13 @@ impl Pipelines {
             })
         };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let (surface, Target { format, samples, depth_format, linear }, blend) = match stage {
-            Stage::Target => (0, self.target, over),
-            Stage::Sum => (1, SHEET_FORMAT.into(), merging(BlendOperation::Add)),
-            Stage::Maximum => (1, SHEET_FORMAT.into(), merging(BlendOperation::Max)),
-            Stage::FirstFilter | Stage::SecondFilter => (1, SHEET_FORMAT.into(), None),
-            Stage::Group => (2, self.group_format().into(), over),
+        let Target { format, samples, depth_format, linear } = target;
+        let (surface, blend) = match stage {
+            Stage::Target => (0, over),
+            Stage::Sum => (1, merging(BlendOperation::Add)),
+            Stage::Maximum => (1, merging(BlendOperation::Max)),
+            Stage::FirstFilter | Stage::SecondFilter => (1, None),
+            Stage::Group => (2, over),
         };
         let constants = [
             ("SURFACE", f64::from(surface)),
@@ -152,6 +181,11 @@ impl Pipelines {
             cache: None,
         })
     }
+}
+
+/// A group blends as the target does, so that a label looks the same when it starts to fade.
+pub(super) fn group_format(target: Target) -> wgpu::TextureFormat {
+    if target.linear { SHEET_FORMAT.add_srgb_suffix() } else { SHEET_FORMAT }
 }
 
 fn bind_group_layouts(device: &Device) -> [wgpu::BindGroupLayout; 2] {

@@ -1,4 +1,4 @@
-//! Copies a mesh's visible quads into a draw list, and writes the records that they refer to.
+//! Puts a mesh's visible quads in a draw list, and writes the records that they refer to.
 
 use std::ops::Range;
 
@@ -7,9 +7,10 @@ use foldhash::HashMap;
 
 use super::RenderError;
 use super::brush::{Brush, BrushSource};
-use super::draw_list::{DrawList, DrawVertex};
-use super::flags::{CLIPPED, PATTERNED};
-use crate::atlas::{Atlas, Table, Texel};
+use super::draw_list::{DrawList, DrawVertex, draw_quad};
+use super::flags::{CLIPPED, PATTERNED, TINTED};
+use super::store::Store;
+use crate::atlas::{Atlas, Texel};
 use crate::font::GlyphSlot;
 use crate::geometry::{Rect, Transform};
 use crate::mesh::{Mesh, Quad, ShapeId, Vertex};
@@ -26,49 +27,121 @@ pub(super) struct Placement {
     pub must_clip: bool,
     /// When merging: whether to write the colours, and not the coverage and opacity.
     pub is_colors: bool,
+    /// Its alpha does not count.
+    pub tint: Color,
 }
 
-#[derive(Clone, Copy)]
-struct KnownBrush {
-    axes: [[f32; 2]; 2],
-    address: u32,
+impl Placement {
+    pub const TEXELS: usize = 3;
+
+    pub fn record(&self) -> [Texel; Self::TEXELS] {
+        let Self {
+            transform: Transform { x_axis, y_axis, translation },
+            view,
+            is_colors,
+            tint,
+            ..
+        } = *self;
+        let tint = u32::from_le_bytes([tint.r, tint.g, tint.b, 0]) as f32;
+        bytemuck::cast([
+            x_axis,
+            y_axis,
+            translation,
+            [f32::from(is_colors), tint],
+            view.min,
+            view.max,
+        ])
+    }
+
+    /// What it asks of the brushes that use it.
+    pub fn flags(&self) -> u32 {
+        let is_tinted = Color { a: 255, ..self.tint } != Color::WHITE;
+        (if self.must_clip { CLIPPED } else { 0 }) | if is_tinted { TINTED } else { 0 }
+    }
+
+    /// A box in the layout's pixels around all that can touch the view, unless it has no area there.
+    pub fn visible_part(&self) -> Option<Rect> {
+        const MARGIN_PX: f32 = 2.0;
+        Some(self.transform.inverse()?.apply_to_rect(self.view.grown(MARGIN_PX)))
+    }
+}
+
+/// Finds the quads of a layer that can share a brush.
+#[derive(Default)]
+pub(super) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), ([[f32; 2]; 2], u32)>);
+
+impl SharedBrushes {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// The brush of an earlier quad like quad `number`, or else what `make` gives.
+    #[inline]
+    pub fn get_or(
+        &mut self,
+        mesh: &Mesh,
+        number: usize,
+        make: impl FnOnce() -> Result<Option<u32>, RenderError>,
+    ) -> Result<Option<u32>, RenderError> {
+        let quad = &mesh.quads()[number];
+        let (Vertex { glyph, shape, color, .. }, axes) = (quad.vertices[0], quad.em_axes());
+        // A colour glyph may use the text's colour within its picture.
+        let key = (glyph, shape, if glyph.has_color() { color } else { Color::WHITE });
+        match self.0.get(&key) {
+            Some(&(known, brush))
+                if mesh.pattern_of(number).is_none() && are_alike(known, axes) =>
+            {
+                Ok(Some(brush))
+            }
+            _ => Ok(make()?.inspect(|&brush| _ = self.0.insert(key, (axes, brush)))),
+        }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct QuadWriter {
-    pub records: Table,
-    /// Those of the current call.
-    brushes: HashMap<(GlyphSlot, ShapeId, Color), KnownBrush>,
+    pub store: Store,
+    pub shared: SharedBrushes,
+    /// For each brush of the kept layer that is being written, once that is known.
+    pub does_show: Vec<Option<bool>>,
     /// This frame's, by their address in memory.
     gradients: HashMap<usize, u32>,
     pattern_record: Vec<Texel>,
 }
 
 impl QuadWriter {
-    pub fn clear(&mut self) {
-        self.records.clear();
+    pub fn begin_frame(&mut self) {
+        self.store.quads.begin_frame();
+        self.store.records.begin_frame();
         self.gradients.clear();
     }
 
     pub fn push_record(&mut self, record: &[impl bytemuck::Pod]) -> Result<u32, RenderError> {
-        self.records.push(bytemuck::cast_slice(record)).ok_or(RenderError::TooManyQuads)
+        self.store.records.push(bytemuck::cast_slice(record))
     }
 
-    pub fn push_placement(&mut self, placement: &Placement) -> Result<u32, RenderError> {
-        let Placement {
-            transform: Transform { x_axis, y_axis, translation }, view, is_colors, ..
-        } = *placement;
-        self.push_record(&[
-            x_axis,
-            y_axis,
-            translation,
-            [f32::from(is_colors), 0.0],
-            view.min,
-            view.max,
-        ])
+    /// Appends a rectangle whose glyph space is its position.
+    pub fn write_rect(
+        &mut self,
+        rect: Rect,
+        color: Color,
+        brush: Brush,
+        list: &mut DrawList,
+    ) -> Result<(), RenderError> {
+        let address = self.push_record(&[brush])?;
+        let quad = rect.corners().map(|at| DrawVertex {
+            position: at,
+            glyph_position: at,
+            color,
+            brush: address,
+        });
+        let number = self.store.quads.push(&[quad])?;
+        list.push(number..number + 1);
+        list.finish(brush.flags);
+        Ok(())
     }
 
-    /// Appends the quads of `indices`, whose brushes get `flags`.
+    /// Appends copies of the quads of `indices`, whose brushes get `flags`.
     pub fn write(
         &mut self,
         (mesh, indices): (&Mesh, Range<u32>),
@@ -77,65 +150,58 @@ impl QuadWriter {
         list: &mut DrawList,
         atlas: &mut Atlas,
     ) -> Result<(), RenderError> {
-        let Some(view) = visible_part(placement) else {
+        let Some(view) = placement.visible_part() else {
             return Ok(());
         };
-        let flags = flags | if placement.must_clip { CLIPPED } else { 0 };
-        let (blank, mut used_flags) =
-            (Brush { placement: self.push_placement(placement)?, flags, ..Brush::zeroed() }, 0);
-        self.brushes.clear();
-        for number in mesh.numbers_of(indices) {
-            let quad = &mesh.quads()[number];
-            if !shows(quad, view) {
-                continue;
-            }
-            let (vertex @ &Vertex { glyph, shape, color, .. }, axes) =
-                (&quad.vertices[0], quad.em_axes());
-            // A colour glyph may use the text's colour within its picture.
-            let key = (glyph, shape, if glyph.has_color() { color } else { Color::WHITE });
-            let pattern = mesh.pattern_of(number);
-            let known = self
-                .brushes
-                .get(&key)
-                .filter(|known| pattern.is_none() && are_alike(known.axes, axes));
-            let brush = if let Some(known) = known {
-                known.address
-            } else {
-                let em_to_target =
-                    Transform { x_axis: axes[0], y_axis: axes[1], translation: [0.0; 2] }
-                        .then(placement.transform);
-                let source = BrushSource {
-                    mesh,
-                    vertex,
-                    is_face: number < mesh.face_count(),
-                    zoom: em_to_target.stretch(),
-                };
-                let Some(mut brush) = source.resolve(Brush { axes, ..blank }, atlas)? else {
-                    continue;
-                };
-                if let Some(fill) = pattern
-                    .map(|pattern| self.push_fill(pattern, em_to_target, atlas))
-                    .transpose()?
-                    .flatten()
-                {
-                    (brush.fill, brush.flags) = (fill, brush.flags | PATTERNED);
-                }
-                used_flags |= brush.flags;
-                let address = self.push_record(&[brush])?;
-                self.brushes.insert(key, KnownBrush { axes, address });
-                address
+        let (address, flags) = (self.push_record(&placement.record())?, flags | placement.flags());
+        let blank = Brush { placement: address, flags, ..Brush::zeroed() };
+        let (first, mut used_flags, mut shared) =
+            (self.store.quads.next(), 0, std::mem::take(&mut self.shared));
+        shared.clear();
+        for number in mesh.numbers_of(indices).filter(|&number| shows(&mesh.quads()[number], view))
+        {
+            let make = || {
+                let brush = self.brush(mesh, number, blank, placement.transform, atlas)?;
+                used_flags |= brush.map_or(0, |brush| brush.flags);
+                brush.map(|brush| self.push_record(&[brush])).transpose()
             };
-            list.quads.push(quad.vertices.map(
-                |Vertex { position, glyph_position, color, .. }| DrawVertex {
-                    position,
-                    glyph_position,
-                    color,
-                    brush,
-                },
-            ));
+            if let Some(brush) = shared.get_or(mesh, number, make)? {
+                self.store.quads.push(&[draw_quad(&mesh.quads()[number], brush)])?;
+            }
         }
+        self.shared = shared;
+        list.push(first..self.store.quads.next());
         list.finish(used_flags);
         Ok(())
+    }
+
+    /// `blank`, filled in for quad `number`. `None` if that cannot show.
+    pub fn brush(
+        &mut self,
+        mesh: &Mesh,
+        number: usize,
+        blank: Brush,
+        transform: Transform,
+        atlas: &mut Atlas,
+    ) -> Result<Option<Brush>, RenderError> {
+        let quad = &mesh.quads()[number];
+        let axes @ [x_axis, y_axis] = quad.em_axes();
+        let em_to_target = Transform { x_axis, y_axis, translation: [0.0; 2] }.then(transform);
+        let source = BrushSource {
+            mesh,
+            vertex: &quad.vertices[0],
+            is_face: number < mesh.face_count(),
+            zoom: em_to_target.stretch(),
+        };
+        let Some(mut brush) = source.resolve(Brush { axes, ..blank }, atlas)? else {
+            return Ok(None);
+        };
+        if let Some(pattern) = mesh.pattern_of(number)
+            && let Some(fill) = self.push_fill(pattern, em_to_target, atlas)?
+        {
+            (brush.fill, brush.flags) = (fill, brush.flags | PATTERNED);
+        }
+        Ok(Some(brush))
     }
 
     /// The record that maps one quad's glyph space to its pattern.
@@ -154,8 +220,7 @@ impl QuadWriter {
             if self.pattern_record.is_empty() {
                 return Ok(None);
             }
-            let address =
-                self.records.push(&self.pattern_record).ok_or(RenderError::TooManyQuads)?;
+            let address = self.store.records.push(&self.pattern_record)?;
             self.gradients
                 .extend((!matches!(pattern, Pattern::Texture(..))).then_some((identity, address)));
             address
@@ -165,14 +230,8 @@ impl QuadWriter {
     }
 }
 
-/// A box in the layout's pixels around all that can touch the view, unless it has no area there.
-fn visible_part(placement: &Placement) -> Option<Rect> {
-    const MARGIN_PX: f32 = 2.0;
-    Some(placement.transform.inverse()?.apply_to_rect(placement.view.grown(MARGIN_PX)))
-}
-
 #[inline]
-fn shows(quad: &Quad, view: Rect) -> bool {
+pub(super) fn shows(quad: &Quad, view: Rect) -> bool {
     let overlaps = |axis: usize| {
         let along = quad.vertices.map(|vertex| vertex.position[axis]);
         along.iter().any(|&at| at >= view.min[axis]) && along.iter().any(|&at| at <= view.max[axis])

@@ -1,134 +1,218 @@
-use super::batch::Batch;
-use super::draw_list::DrawVertex;
+use super::batch::unique_id;
+use super::buffers::Buffers;
+use super::draw_list::DrawQuad;
 use super::passes::{Draw, ScratchTextures};
-use super::pipelines::Pipelines;
-use super::resources::Resources;
+use super::pipelines::{Pipelines, group_format};
 use super::scratch::Stage;
-use super::{Label, RenderError, Target};
+use super::textures::AtlasTextures;
+use super::upload::Uploader;
+use super::{Batch, Label, Prewarmed, RenderError, Statistics, Target};
 use crate::atlas::Atlas;
+use crate::mesh::Mesh;
+
+const DEFAULT_BUDGET_BYTES: usize = 64 << 20;
 
 /// Draws meshes into the host's render passes. It holds the glyph atlas, so keep it for as long as
 /// the device.
 ///
 /// It makes no device and never submits. Output is premultiplied, and any number of opaque, hard-edged
-/// labels are one draw.
+/// labels are one draw. It has a [`Batch`] of its own for [`prepare`](Self::prepare) and
+/// [`render`](Self::render), and serves any number of others.
 pub struct Renderer {
-    device: wgpu::Device,
-    max_vertex_bytes: u64,
-    pipelines: Pipelines,
-    resources: Resources,
-    atlas: Atlas,
+    shared: Shared,
     batch: Batch,
-    scratch: ScratchTextures,
+}
+
+/// What all of a renderer's batches use.
+struct Shared {
+    device: wgpu::Device,
+    /// Changes when all that the GPU has been sent must be sent again.
+    generation: u64,
+    budget_bytes: usize,
+    pipelines: Pipelines,
+    atlas: Atlas,
+    textures: AtlasTextures,
+    uploader: Uploader,
+}
+
+/// A batch's part of the GPU.
+pub(super) struct Resident {
+    generation: u64,
+    pub buffers: Buffers,
+    pub scratch: ScratchTextures,
     /// Those for the host's pass.
-    draws: Vec<Draw>,
+    pub draws: Vec<Draw>,
 }
 
 impl Renderer {
-    /// A renderer for passes with this [`Target`], or just this colour format.
+    /// A renderer whose own batch is for passes with this [`Target`], or just this colour format.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> Result<Self, RenderError> {
-        let pipelines = Pipelines::new(device, target.into())?;
-        Ok(Self {
+        let (target, mut pipelines) = (target.into(), Pipelines::new(device));
+        pipelines.check(device, target)?;
+        let shared = Shared {
             device: device.clone(),
-            max_vertex_bytes: device.limits().max_buffer_size.min(u32::MAX.into()),
-            resources: Resources::new(device, pipelines.bindings[0].clone()),
-            scratch: ScratchTextures::new(
-                device,
-                pipelines.bindings[1].clone(),
-                pipelines.group_format(),
-            ),
+            generation: unique_id(),
+            budget_bytes: DEFAULT_BUDGET_BYTES,
             pipelines,
             atlas: Atlas::default(),
-            batch: Batch::default(),
-            draws: Vec::new(),
-        })
+            textures: AtlasTextures::new(device),
+            uploader: Uploader::new(device),
+        };
+        Ok(Self { shared, batch: Batch::new(target) })
     }
 
     /// Makes `labels`, from back to front, what [`render`](Self::render) draws on a target of
     /// `size` pixels. After an error it draws nothing, and the next call works as usual.
     ///
-    /// Uploads, and the passes that merge translucent layers, are recorded in `encoder`, so submit encoders in the order that they were prepared.
-    /// One can hold several rounds of `prepare` and a pass. If one is dropped instead, the next call
-    /// uploads everything again.
+    /// Uploads, and the passes that merge translucent layers, are recorded in `encoder`, so submit
+    /// encoders in the order that they were prepared. One can hold several rounds of `prepare` and a
+    /// pass. If one is dropped instead, the next call uploads everything again.
     pub fn prepare<'a>(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         size: [u32; 2],
-        labels: impl IntoIterator<Item = Label<'a>>,
+        labels: impl IntoIterator<Item = Label<&'a Mesh>>,
     ) -> Result<(), RenderError> {
-        self.draws.clear();
-        let labels: Vec<_> = labels.into_iter().collect();
-        if let Some(index) = labels
-            .iter()
-            .position(|label| !(label.to_target().is_finite() && label.opacity.is_finite()))
-        {
-            return Err(RenderError::InvalidLabel(index));
-        }
-        while let Err(error) = self.gather(&labels, size) {
-            if error != RenderError::AtlasFull || !self.atlas.coarsen() {
-                return Err(error);
-            }
-        }
-        let [sheets, groups] = self.scratch.fit(&self.device, &self.batch.scratch);
-        if self.batch.scratch.quad_count() == 0 || size.contains(&0) {
-            return Ok(());
-        }
-        self.batch.set_sizes([size, sheets, groups]);
-        self.resources.update(&self.device, encoder, &mut self.batch, &mut self.atlas);
-
-        let mut first = 0;
-        for (stage, page, list) in self.batch.scratch.lists() {
-            self.draws.extend(list.draws().map(|(flags, quads)| Draw {
-                stage,
-                page,
-                pipeline: self.pipelines.get(&self.device, stage, flags),
-                quads: (first + quads.start) as u32..(first + quads.end) as u32,
-            }));
-            first += list.quads.len();
-        }
-        self.scratch.fill(encoder, &self.resources, &self.batch.scratch, &self.draws);
-        self.draws.retain(|draw| draw.stage == Stage::Target);
-        Ok(())
+        self.shared.prepare(&mut self.batch, encoder, size, &Vec::from_iter(labels))
     }
 
-    fn gather(&mut self, labels: &[Label], size: [u32; 2]) -> Result<(), RenderError> {
-        self.batch.clear();
-        self.atlas.begin_frame(self.scratch.bytes());
-        let most_quads = self.max_vertex_bytes as usize / size_of::<[DrawVertex; 4]>();
-        for (index, label) in labels.iter().enumerate() {
-            self.batch.add(label, size.map(|side| side as f32), &mut self.atlas)?;
-            let is_worth_counting = index + 1 == labels.len() || label.mesh.quads().len() > 1000;
-            if is_worth_counting && self.batch.scratch.quad_count() > most_quads {
-                return Err(RenderError::TooManyQuads);
-            }
-        }
-        Ok(())
+    /// Like [`prepare`](Self::prepare), for [`Batch::render`]: the batch's kept labels, and after
+    /// them `labels`, which are for this frame only. Other batches draw as they did.
+    pub fn prepare_batch<'a>(
+        &mut self,
+        batch: &mut Batch,
+        encoder: &mut wgpu::CommandEncoder,
+        size: [u32; 2],
+        labels: impl IntoIterator<Item = Label<&'a Mesh>>,
+    ) -> Result<(), RenderError> {
+        self.shared.prepare(batch, encoder, size, &Vec::from_iter(labels))
     }
 
-    /// Draws what was last prepared. It sets the pass's pipeline, bind groups 0 and 1, vertex
-    /// buffer 0 and index buffer, and honours its viewport and scissor rectangle.
+    /// Draws what [`prepare`](Self::prepare) was last given, as [`Batch::render`] does.
     pub fn render(&self, pass: &mut wgpu::RenderPass) {
-        self.draws.iter().for_each(|draw| self.scratch.draw(pass, &self.resources, draw));
+        self.batch.render(pass);
     }
 
     /// What the last call of [`prepare`](Self::prepare) came to.
     pub fn statistics(&self) -> Statistics {
-        Statistics {
-            quads: if self.draws.is_empty() { 0 } else { self.batch.scratch.quad_count() },
-            draws: self.draws.len(),
-            scratch_bytes: self.scratch.bytes(),
-        }
+        self.batch.statistics()
+    }
+
+    /// Sets the memory above which unused glyph data is evicted before more is taken. A batch's scratch
+    /// memory counts against it. What batches show is kept even above it. Default: 64 MiB.
+    pub fn set_atlas_budget(&mut self, bytes: usize) {
+        self.shared.budget_bytes = bytes;
+    }
+
+    /// Adds glyph data to the atlas, so that no `prepare` needs to make it.
+    pub fn absorb(&mut self, prewarmed: Prewarmed) {
+        self.shared.atlas.begin_frame(self.shared.budget_bytes);
+        self.shared.atlas.absorb(prewarmed.0);
     }
 }
 
-/// The work and memory of a [`Renderer`]'s frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Statistics {
-    /// Quads drawn, into scratch memory too. Those off the target do not count.
-    pub quads: usize,
-    /// Draws that [`Renderer::render`] records.
-    pub draws: usize,
-    /// GPU memory held for merged layers and fading labels.
-    pub scratch_bytes: usize,
+impl Shared {
+    fn prepare(
+        &mut self,
+        batch: &mut Batch,
+        encoder: &mut wgpu::CommandEncoder,
+        size: [u32; 2],
+        labels: &[Label<&Mesh>],
+    ) -> Result<(), RenderError> {
+        if self.uploader.has_lost() {
+            (self.textures, self.uploader) =
+                (AtlasTextures::new(&self.device), Uploader::new(&self.device));
+            self.generation = unique_id();
+        }
+        let resident =
+            batch.resident.take().filter(|resident| resident.generation == self.generation);
+        let mut resident = resident.unwrap_or_else(|| self.move_in(batch));
+        let mut outcome = Ok(());
+        if labels.is_empty() && batch.unchanged_at == Some(size) {
+            (batch.statistics.uploaded_bytes, batch.statistics.uploaded_vertex_bytes) = (0, 0);
+        } else {
+            resident.draws.clear();
+            batch.statistics = Statistics::default();
+            outcome = self.gather(batch, size, labels, resident.scratch.bytes());
+            if outcome.is_ok() && !size.contains(&0) {
+                self.record(batch, &mut resident, encoder, size);
+            }
+            batch.unchanged_at = (outcome.is_ok() && labels.is_empty()).then_some(size);
+        }
+        (batch.statistics.atlas_bytes, batch.statistics.scratch_bytes) =
+            (self.atlas.bytes(), resident.scratch.bytes());
+        batch.resident = Some(resident);
+        outcome
+    }
+
+    fn move_in(&self, batch: &mut Batch) -> Resident {
+        let device = &self.device;
+        let most_bytes = device.limits().max_buffer_size.min(u32::MAX.into());
+        batch.frame.quads.store.quads.limit = most_bytes as usize / size_of::<DrawQuad>();
+        batch.release();
+        Resident {
+            generation: self.generation,
+            buffers: Buffers::new(device),
+            scratch: ScratchTextures::new(
+                device,
+                self.pipelines.bindings[1].clone(),
+                group_format(batch.target()),
+            ),
+            draws: Vec::new(),
+        }
+    }
+
+    fn gather(
+        &mut self,
+        batch: &mut Batch,
+        size: [u32; 2],
+        labels: &[Label<&Mesh>],
+        scratch_bytes: usize,
+    ) -> Result<(), RenderError> {
+        self.pipelines.check(&self.device, batch.target())?;
+        loop {
+            self.atlas.begin_frame(self.budget_bytes.saturating_sub(scratch_bytes));
+            let Err(error) = batch.gather(size, labels, &mut self.atlas) else {
+                return Ok(());
+            };
+            self.atlas.take_pins(&mut batch.frame.pins);
+            batch.release();
+            if error != RenderError::AtlasFull || !self.atlas.coarsen() {
+                return Err(error);
+            }
+        }
+    }
+
+    fn record(
+        &mut self,
+        batch: &mut Batch,
+        resident: &mut Resident,
+        encoder: &mut wgpu::CommandEncoder,
+        size: [u32; 2],
+    ) {
+        let (target, Resident { buffers, scratch, draws, .. }) = (batch.target(), resident);
+        let Batch { frame, statistics, .. } = batch;
+        let [sheets, groups] = scratch.fit(&self.device, &frame.scratch);
+        frame.quads.store.finish([size, sheets, groups]);
+        let mut uploads = self.uploader.begin(&self.device, encoder);
+        self.textures.update(&mut self.atlas, &mut uploads);
+        statistics.uploaded_vertex_bytes =
+            buffers.update(frame, &self.textures, &self.pipelines.bindings[0], &mut uploads);
+        statistics.uploaded_bytes = uploads.bytes;
+        uploads.finish();
+
+        let mut first = 0;
+        for (stage, page, list) in frame.scratch.lists() {
+            draws.extend(list.draws().map(|(flags, quads)| Draw {
+                stage,
+                page,
+                pipeline: self.pipelines.get(&self.device, stage, target, flags),
+                quads: (first + quads.start) as u32..(first + quads.end) as u32,
+            }));
+            first += list.count;
+        }
+        scratch.fill(encoder, buffers, &frame.scratch, draws);
+        draws.retain(|draw| draw.stage == Stage::Target);
+        (statistics.quads, statistics.draws) = (first, draws.len());
+    }
 }

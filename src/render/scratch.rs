@@ -102,11 +102,7 @@ impl Scratch {
         let all = Stage::ALL.into_iter().zip(&self.lists).flat_map(|(stage, pages)| {
             (0..).zip(pages).map(move |(page, list)| (stage, page, list))
         });
-        all.filter(|(_, _, list)| !list.quads.is_empty())
-    }
-
-    pub fn quad_count(&self) -> usize {
-        self.lists().map(|(_, _, list)| list.quads.len()).sum()
+        all.filter(|(_, _, list)| list.count > 0)
     }
 }
 

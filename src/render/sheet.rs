@@ -6,8 +6,8 @@
 use bytemuck::Zeroable;
 
 use super::RenderError;
-use super::batch::{Canvas, LabelWriter};
 use super::brush::Brush;
+use super::compose::{Canvas, LabelWriter};
 use super::flags::*;
 use super::quads::Placement;
 use super::scratch::{SCRATCH_SIDE, Spot, Stage, cells};
@@ -27,7 +27,7 @@ const MAX_FILTER_TEXELS: f32 = 144.0;
 pub(super) struct Plate {
     survey: Survey,
     /// Texels per pixel of the target: 1, or a smaller power of two.
-    scale: f32,
+    pub scale: f32,
     /// In texels.
     filter: Filter,
     /// The direction of each of the filter's passes, scaled to its share of the radius.
@@ -157,7 +157,7 @@ impl LabelWriter<'_> {
         texels: Rect,
         is_colors: bool,
     ) -> Result<(Spot, [f32; 4]), RenderError> {
-        let spot = self.scratch.sheets.allocate(texels)?;
+        let spot = self.frame.scratch.sheets.allocate(texels)?;
         let [x, y] = [0, 1].map(|axis| spot.rect.min[axis] - texels.min[axis]);
         let to_page = Transform::scale(plate.scale).then(Transform::translate(x, y));
         let must_clip = !spot.rect.contains(to_page.apply_to_rect(plate.bounds));
@@ -166,17 +166,10 @@ impl LabelWriter<'_> {
             view: spot.rect,
             must_clip,
             is_colors,
+            tint: Color::WHITE,
         };
-        let list = self
-            .scratch
-            .list(if plate.survey.is_summed { Stage::Sum } else { Stage::Maximum }, spot.page);
-        self.quads.write(
-            (self.mesh, plate.survey.indices.clone()),
-            &placement,
-            0,
-            list,
-            self.atlas,
-        )?;
+        let stage = if plate.survey.is_summed { Stage::Sum } else { Stage::Maximum };
+        self.write(plate.survey.indices.clone(), &placement, 0, (stage, spot.page))?;
 
         let (radius, kind) = match plate.filter {
             Filter::Blur(texels) => (texels / 2.0, FROM_SHEET),
@@ -187,13 +180,13 @@ impl LabelWriter<'_> {
         for ((stage, flags), [across, down]) in passes.into_iter().zip(plate.axes) {
             let (share, valid) = (across.hypot(down), spot.rect.grown(-0.5));
             let tile = [across / share, down / share, (radius * share).max(0.05), spot.page as f32];
-            let brush = self.quads.push_record(&[Brush {
-                valid: [valid.min, valid.max],
-                tile,
-                flags,
-                ..Brush::zeroed()
-            }])?;
-            self.scratch.list(stage, spot.page).push_rect(spot.rect, Color::WHITE, brush, flags);
+            let brush = Brush { valid: [valid.min, valid.max], tile, flags, ..Brush::zeroed() };
+            self.frame.quads.write_rect(
+                spot.rect,
+                Color::WHITE,
+                brush,
+                self.frame.scratch.list(stage, spot.page),
+            )?;
         }
         Ok((spot, [x, y, plate.scale, spot.page as f32]))
     }

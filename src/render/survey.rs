@@ -3,11 +3,60 @@
 use std::ops::Range;
 
 use crate::geometry::Rect;
-use crate::mesh::Mesh;
-use crate::text::Color;
+use crate::mesh::{Layer, Mesh};
+use crate::text::{Blend, Color};
+
+/// What has been found out about one mesh so far.
+#[derive(Default)]
+pub(super) struct Surveys {
+    bounds: Option<Option<Rect>>,
+    translucent_faces: Option<Option<Survey>>,
+    is_opaque: Vec<Option<bool>>,
+    layers: Vec<Option<Option<Survey>>>,
+}
+
+impl Surveys {
+    pub fn clear(&mut self) {
+        (self.bounds, self.translucent_faces) = (None, None);
+        self.is_opaque.clear();
+        self.layers.clear();
+    }
+
+    pub fn bounds(&mut self, mesh: &Mesh) -> Option<Rect> {
+        *self.bounds.get_or_insert_with(|| mesh.bounds())
+    }
+
+    /// The faces, unless they hide all that is behind them.
+    pub fn translucent_faces(&mut self, mesh: &Mesh) -> Option<Survey> {
+        let find = || {
+            let is_face = |layer: &&Layer| {
+                mesh.numbers_of(layer.indices.clone()).next() < Some(mesh.face_count())
+            };
+            let layers = || mesh.layers().iter().filter(is_face);
+            let indices = layers().next()?.indices.start..layers().next_back()?.indices.end;
+            let hides_all = layers().all(|layer| layer.style.blend == Blend::Normal)
+                && is_opaque(mesh, indices.clone());
+            if hides_all { None } else { Survey::of(mesh, indices) }
+        };
+        self.translucent_faces.get_or_insert_with(find).clone()
+    }
+
+    pub fn is_opaque(&mut self, mesh: &Mesh, layer: usize) -> bool {
+        self.is_opaque.resize(mesh.layers().len(), None);
+        *self.is_opaque[layer]
+            .get_or_insert_with(|| is_opaque(mesh, mesh.layers()[layer].indices.clone()))
+    }
+
+    pub fn layer(&mut self, mesh: &Mesh, layer: usize) -> Option<Survey> {
+        self.layers.resize(mesh.layers().len(), None);
+        self.layers[layer]
+            .get_or_insert_with(|| Survey::of(mesh, mesh.layers()[layer].indices.clone()))
+            .clone()
+    }
+}
 
 /// Whether drawing the quads over each other gives the same as drawing their union once.
-pub(super) fn is_opaque(mesh: &Mesh, indices: Range<u32>) -> bool {
+fn is_opaque(mesh: &Mesh, indices: Range<u32>) -> bool {
     mesh.numbers_of(indices).all(|number| {
         let vertices = &mesh.quads()[number].vertices;
         let shape = mesh.shapes().get(vertices[0].shape.0 as usize);

@@ -1,7 +1,7 @@
 use wgpu::TextureFormat;
 
 /// The attachments of the passes that a [`Renderer`](super::Renderer) draws into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Target {
     /// The colour attachment's format. Any that the device can blend into.

@@ -227,7 +227,7 @@ fn two_instances_of_a_font_share_no_glyphs() {
 fn what_cannot_show_is_not_drawn_and_a_bad_transform_spoils_one_frame_only() {
     let (mesh, canvas) = (sample_mesh(20.0), Canvas::new([200, 60]));
     let (mut renderer, label) = (canvas.renderer(), Label::new(&mesh).at(10.0, 40.0));
-    let mut prepare = |size, labels: &[Label]| {
+    let mut prepare = |size, labels: &[Label<&Mesh>]| {
         let mut encoder = HOST.device.create_command_encoder(&Default::default());
         let result = renderer.prepare(&mut encoder, size, labels.iter().copied());
         HOST.queue.submit([encoder.finish()]);

@@ -43,7 +43,11 @@ fn blurred(values: &[f32], width: usize, deviations: [f32; 2]) -> Vec<f32> {
     })
 }
 
-fn draw_markup(canvas: &Canvas, source: &str, place: impl Fn(Label) -> Label) -> gpu::Image {
+fn draw_markup(
+    canvas: &Canvas,
+    source: &str,
+    place: impl Fn(Label<&Mesh>) -> Label<&Mesh>,
+) -> gpu::Image {
     canvas.draw(&[place(Label::new(&mesh_of(&markup(source))))])
 }
 
@@ -297,7 +301,7 @@ fn what_the_target_s_edge_cuts_off_still_casts_its_blur_and_spoils_no_neighbour(
 #[test]
 fn opaque_stacks_stay_one_draw_and_too_much_scratch_is_refused() {
     let mut renderer = Canvas::new([1; 2]).renderer();
-    let mut prepare = |labels: Vec<Label>| {
+    let mut prepare = |labels: Vec<Label<&Mesh>>| {
         let mut encoder = HOST.device.create_command_encoder(&Default::default());
         let result = renderer.prepare(&mut encoder, [2000; 2], labels);
         HOST.queue.submit([encoder.finish()]);

@@ -65,7 +65,7 @@ fn columns(
     work.columns().into_iter().map(place).collect()
 }
 
-fn labels(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<'_>> {
+fn labels(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<&Mesh>> {
     columns.iter().map(|(mesh, [x, y])| Label::new(mesh).at(*x, *y))
 }
 

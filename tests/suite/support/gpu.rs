@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glyphfx::{Label, Renderer, Target};
+use glyphfx::{Label, Mesh, Renderer, Target};
 use wgpu::{TextureFormat, TextureUsages};
 
 pub struct Host {
@@ -66,12 +66,12 @@ impl Canvas {
         Renderer::new(&HOST.device, self.target).unwrap()
     }
 
-    pub fn draw(&self, labels: &[Label]) -> Image {
+    pub fn draw(&self, labels: &[Label<&Mesh>]) -> Image {
         self.draw_rounds(&mut self.renderer(), &[labels])
     }
 
     /// Records a `prepare` and a pass for each round, all in one submission.
-    pub fn draw_rounds(&self, renderer: &mut Renderer, rounds: &[&[Label]]) -> Image {
+    pub fn draw_rounds(&self, renderer: &mut Renderer, rounds: &[&[Label<&Mesh>]]) -> Image {
         let Target { format, samples, depth_format, .. } = self.target;
         let resolved = self.texture(format, 1);
         let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());

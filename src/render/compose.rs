@@ -1,0 +1,236 @@
+//! Sorts one frame's labels into draw lists. Opaque, hard-edged layers go straight to the target;
+//! the others become sheets, and a fading label is drawn into a group first.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::brush::Brush;
+use super::flags::{ADDITIVE, FROM_GROUP, HOLED, KNOCKED_OUT};
+use super::kept::KeptLayer;
+use super::quads::{Placement, QuadWriter};
+use super::scratch::{SCRATCH_SIDE, Scratch, Stage, cells};
+use super::sheet::{Plate, Sheet};
+use super::survey::Surveys;
+use super::{Label, RenderError};
+use crate::atlas::{Atlas, Pin};
+use crate::geometry::{Rect, Transform};
+use crate::mesh::{Filter, Layer, Mesh};
+use crate::text::{Blend, Color};
+
+const ANTIALIASING_PX: f32 = 1.5;
+
+/// What one frame of a batch comes to.
+#[derive(Default)]
+pub(super) struct Frame {
+    pub quads: QuadWriter,
+    pub scratch: Scratch,
+    /// For the tiles of quads that are not kept.
+    pub pins: Vec<Pin>,
+    /// The target's pixels.
+    area: Rect,
+    scale_factor: f32,
+}
+
+impl Frame {
+    pub fn begin(&mut self, size: [u32; 2], scale_factor: f32) {
+        self.scratch.clear();
+        self.quads.begin_frame();
+        self.pins.clear();
+        (self.area, self.scale_factor) =
+            (Rect { min: [0.0; 2], max: size.map(|side| side as f32) }, scale_factor);
+    }
+
+    /// Appends what shows of `label`. It has `kept` layers if it is kept.
+    pub fn add(
+        &mut self,
+        label: &Label<&Mesh>,
+        surveys: &mut Surveys,
+        kept: &mut [KeptLayer],
+        atlas: &mut Atlas,
+    ) -> Result<(), RenderError> {
+        let (mesh, scale) = (label.mesh, Transform::scale(self.scale_factor));
+        let (transform, opacity) = (
+            label.to_target().then(scale),
+            label.opacity.min(1.0) * f32::from(label.tint.a) / 255.0,
+        );
+        let on_target = |corner: [f32; 2]| corner.map(|at| (at * self.scale_factor).round());
+        let clip =
+            label.clip.map(|clip| Rect { min: on_target(clip.min), max: on_target(clip.max) });
+        let Some(area) = clip.map_or(Some(self.area), |clip| clip.intersection(self.area)) else {
+            return Ok(());
+        };
+        let is_group = opacity < 1.0 && mesh.layers().len() > 1;
+        // Other labels are culled quad by quad, for less than it costs to find their bounds.
+        let bounds = if is_group || clip.is_some() || !kept.is_empty() {
+            surveys
+                .bounds(mesh)
+                .map(|bounds| transform.apply_to_rect(bounds).grown(ANTIALIASING_PX))
+        } else {
+            Some(area)
+        };
+        let Some((bounds, shown)) =
+            bounds.and_then(|bounds| Some((bounds, bounds.intersection(area)?)))
+        else {
+            return Ok(());
+        };
+        let [least, most] = transform.stretch();
+        if !(opacity > 0.0 && least > 0.0 && most < 1e12) {
+            return Ok(());
+        }
+        let must_clip = area != self.area && !area.contains(bounds);
+        let target = Canvas {
+            stage: Stage::Target,
+            page: 0,
+            shift: [0.0; 2],
+            area,
+            must_clip,
+            tint: label.tint,
+        };
+        let mut writer = LabelWriter { frame: self, atlas, mesh, surveys, kept, transform };
+        if !is_group {
+            return writer.draw_layers(&target, opacity);
+        }
+        cells(shown, SCRATCH_SIDE)
+            .try_for_each(|cell| writer.draw_group(cell, !cell.contains(bounds), &target, opacity))
+    }
+}
+
+/// Where a label's layers go: the target, or a group's spot.
+pub(super) struct Canvas {
+    stage: Stage,
+    page: usize,
+    /// From the target's pixels to its own.
+    shift: [f32; 2],
+    /// The part of the target that it stands for.
+    pub area: Rect,
+    must_clip: bool,
+    tint: Color,
+}
+
+impl Canvas {
+    fn placement(&self, to_target: Transform) -> Placement {
+        let shift = Transform::translate(self.shift[0], self.shift[1]);
+        Placement {
+            transform: to_target.then(shift),
+            view: shift.apply_to_rect(self.area),
+            must_clip: self.must_clip,
+            is_colors: false,
+            tint: self.tint,
+        }
+    }
+}
+
+pub(super) struct LabelWriter<'a> {
+    pub frame: &'a mut Frame,
+    pub transform: Transform,
+    atlas: &'a mut Atlas,
+    mesh: &'a Mesh,
+    surveys: &'a mut Surveys,
+    kept: &'a mut [KeptLayer],
+}
+
+impl LabelWriter<'_> {
+    fn draw_group(
+        &mut self,
+        area: Rect,
+        must_clip: bool,
+        target: &Canvas,
+        opacity: f32,
+    ) -> Result<(), RenderError> {
+        let spot = self.frame.scratch.groups.allocate(area)?;
+        let shift @ [x, y] = [0, 1].map(|axis| spot.rect.min[axis] - area.min[axis]);
+        self.draw_layers(
+            &Canvas { stage: Stage::Group, page: spot.page, shift, area, must_clip, ..*target },
+            1.0,
+        )?;
+        let brush =
+            Brush { tile: [x, y, 1.0, spot.page as f32], flags: FROM_GROUP, ..Brush::zeroed() };
+        self.composite(brush, area, Color::WHITE, opacity, target)
+    }
+
+    fn draw_layers(&mut self, canvas: &Canvas, opacity: f32) -> Result<(), RenderError> {
+        let (mesh, transform) = (self.mesh, self.transform);
+        let plate_of =
+            |survey: Option<_>, filter| survey.map(|survey| Plate::new(survey, filter, &transform));
+        // Behind opaque faces, nothing shows whether a layer stops at their edge.
+        let has_knockout = mesh.layers().iter().any(|layer| layer.style.knockout);
+        let faces = has_knockout
+            .then(|| plate_of(self.surveys.translucent_faces(mesh), Filter::None))
+            .flatten();
+        let mut hole = None;
+        for (layer, Layer { indices, style }) in mesh.layers().iter().enumerate() {
+            if style.is_hole {
+                hole = plate_of(self.surveys.layer(mesh, layer), style.filter);
+                continue;
+            }
+            let hole = hole.take();
+            let knockout =
+                faces.as_ref().filter(|_| style.knockout).map(|faces| (faces, KNOCKED_OUT));
+            let cutter = hole.as_ref().map(|hole| (hole, HOLED)).or(knockout);
+            let flags = if style.blend == Blend::Additive { ADDITIVE } else { 0 };
+            let is_untouched = cutter.is_none()
+                && style.filter == Filter::None
+                && style.strength == 1.0
+                && opacity == 1.0;
+            if is_untouched
+                && (indices.len() == 6 || (flags == 0 && self.surveys.is_opaque(mesh, layer)))
+            {
+                self.write(
+                    indices.clone(),
+                    &canvas.placement(transform),
+                    flags,
+                    (canvas.stage, canvas.page),
+                )?;
+            } else if let Some(plate) = plate_of(self.surveys.layer(mesh, layer), style.filter) {
+                self.draw_sheet(
+                    &Sheet { plate, cutter, flags, strength: style.strength, opacity },
+                    canvas,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the quads of `indices` to the list for a stage and a page.
+    pub fn write(
+        &mut self,
+        indices: Range<u32>,
+        placement: &Placement,
+        flags: u32,
+        (stage, page): (Stage, usize),
+    ) -> Result<(), RenderError> {
+        let Frame { quads, scratch, pins, .. } = self.frame;
+        let (mesh, list) = (self.mesh, scratch.list(stage, page));
+        // A kept layer has one placement, so any further use of it is a copy.
+        let index = self.kept.partition_point(|layer| layer.indices.start < indices.start);
+        if let Some(layer) =
+            self.kept.get_mut(index).filter(|layer| layer.indices == indices && !layer.is_placed)
+            && let Some(bounds) = self.surveys.bounds(mesh)
+        {
+            return layer.write((mesh, bounds), placement, flags, list, (quads, self.atlas));
+        }
+        quads.write((mesh, indices), placement, flags, list, self.atlas)?;
+        self.atlas.take_pins(pins);
+        Ok(())
+    }
+
+    /// Draws `area` of the target with a brush that reads scratch memory.
+    pub fn composite(
+        &mut self,
+        mut brush: Brush,
+        area: Rect,
+        color: Color,
+        opacity: f32,
+        canvas: &Canvas,
+    ) -> Result<(), RenderError> {
+        // The area is whole pixels of the canvas, so it needs no clip.
+        let placement = Placement { must_clip: false, ..canvas.placement(Transform::IDENTITY) };
+        let Frame { quads, scratch, .. } = self.frame;
+        (brush.placement, brush.flags) =
+            (quads.push_record(&placement.record())?, brush.flags | placement.flags());
+        brush.axes = [[1.0, 0.0], [0.0, 1.0]];
+        let color = Color { a: (f32::from(color.a) * opacity).round() as u8, ..color };
+        quads.write_rect(area, color, brush, scratch.list(canvas.stage, canvas.page))
+    }
+}

@@ -1,0 +1,59 @@
+use std::borrow::Borrow;
+
+use super::draw_list::DrawList;
+use super::quads::{Placement, QuadWriter};
+use super::sheet::Plate;
+use super::survey::Survey;
+use super::{Label, RenderError};
+use crate::atlas::Atlas;
+use crate::geometry::Transform;
+use crate::mesh::Mesh;
+use crate::text::Color;
+
+/// Glyph data that was made ahead of time, on any thread and with no device. Hand it to
+/// [`Renderer::absorb`](super::Renderer::absorb), which only copies it.
+pub struct Prewarmed(pub(super) Atlas);
+
+impl Prewarmed {
+    /// Makes all that `labels` need at their transforms, wherever they lie. Include any scale factor
+    /// in those.
+    pub fn new<M: Borrow<Mesh>>(
+        labels: impl IntoIterator<Item = Label<M>>,
+    ) -> Result<Self, RenderError> {
+        let (mut atlas, mut writer, mut list) =
+            (Atlas::default(), QuadWriter::default(), DrawList::default());
+        writer.store.quads.limit = crate::limits::MAX_QUADS + 1;
+        for (index, label) in labels.into_iter().enumerate() {
+            if !label.is_valid() {
+                return Err(RenderError::InvalidLabel(index));
+            }
+            let mesh = label.mesh.borrow();
+            for layer in mesh.layers() {
+                let Some(survey) = Survey::of(mesh, layer.indices.clone()) else {
+                    continue;
+                };
+                let (bounds, plate) =
+                    (survey.bounds, Plate::new(survey, layer.style.filter, &label.transform));
+                let transform = label.transform.then(Transform::scale(plate.scale));
+                let view = transform.apply_to_rect(bounds);
+                let placement = Placement {
+                    transform,
+                    view,
+                    must_clip: false,
+                    is_colors: false,
+                    tint: Color::WHITE,
+                };
+                writer.begin_frame();
+                list.clear();
+                writer.write(
+                    (mesh, layer.indices.clone()),
+                    &placement,
+                    0,
+                    &mut list,
+                    &mut atlas,
+                )?;
+            }
+        }
+        Ok(Self(atlas))
+    }
+}
