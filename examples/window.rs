@@ -3,20 +3,14 @@
 //! The title keeps its layout and gets a new mesh each frame, the badge keeps its mesh and gets a
 //! new transform, and the clock is new text each frame.
 
-use std::sync::Arc;
-use std::time::Instant;
+mod host;
 
 use glyphfx::Length::{Em, Px};
 use glyphfx::{
     Color, Extrude, Label, Layout, LayoutContext, LayoutOptions, Mesh, MeshGenerator, Outline,
     Renderer, Shadow, Style, Text, Transform,
 };
-use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{Window, WindowId};
-
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+use host::{App, Frame, Gpu, Outcome};
 
 const TITLE: &str = "glyphfx";
 
@@ -83,110 +77,41 @@ impl Scene {
     }
 }
 
-struct Screen {
-    window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
+struct Demo {
+    scene: Scene,
     renderer: Renderer,
 }
 
-impl Screen {
-    fn open(event_loop: &ActiveEventLoop) -> Outcome<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(TITLE)
-            .with_inner_size(winit::dpi::LogicalSize::new(800, 560));
-        let window = Arc::new(event_loop.create_window(attributes)?);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
-        let surface = instance.create_surface(window.clone())?;
-        let options = wgpu::RequestAdapterOptions {
-            compatible_surface: Some(&surface),
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options))?;
-        let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
-        let config =
-            surface.get_default_config(&adapter, 1, 1).ok_or("the adapter cannot present")?;
-        let renderer = Renderer::new(&device, config.format)?;
-        let mut screen = Self { window, surface, config, device, queue, renderer };
-        screen.fit_window();
-        Ok(screen)
+impl App for Demo {
+    fn new(gpu: &Gpu) -> Outcome<Self> {
+        Ok(Self { scene: Scene::new()?, renderer: Renderer::new(&gpu.device, gpu.format)? })
     }
 
-    fn fit_window(&mut self) {
-        let size = self.window.inner_size();
-        (self.config.width, self.config.height) = (size.width.max(1), size.height.max(1));
-        self.surface.configure(&self.device, &self.config);
-    }
-
-    fn draw(&mut self, labels: [Label<&Mesh>; 3]) -> Outcome {
-        self.window.request_redraw();
-        let wgpu::CurrentSurfaceTexture::Success(frame) = self.surface.get_current_texture() else {
-            self.fit_window();
-            return Ok(());
-        };
-        let to_screen = Transform::scale(self.window.scale_factor() as f32);
-        let labels = labels.map(|label| label.with_transform(label.transform.then(to_screen)));
-
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.renderer.prepare(&mut encoder, [self.config.width, self.config.height], labels)?;
-        let sky = wgpu::Color { r: 0.1, g: 0.2, b: 0.45, a: 1.0 };
-        self.renderer.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.texture.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(sky),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        }));
-        self.queue.submit([encoder.finish()]);
-        self.queue.present(frame);
+    fn draw(&mut self, frame: &mut Frame) -> Outcome {
+        let to_screen = Transform::scale(frame.scale_factor);
+        let labels = self
+            .scene
+            .labels(frame.seconds)?
+            .map(|label| Label::new(label.mesh).with_transform(label.to_target().then(to_screen)));
+        self.renderer.prepare(&mut frame.encoder, frame.size, labels)?;
+        self.renderer.render(&mut host::begin_pass(
+            &mut frame.encoder,
+            &frame.view,
+            None,
+            [0.1, 0.2, 0.45],
+        ));
         Ok(())
     }
 }
 
-struct App {
-    scene: Scene,
-    screen: Option<Screen>,
-    start: Instant,
-    outcome: Outcome,
-}
-
-impl ApplicationHandler for App {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.outcome = Screen::open(event_loop).map(|screen| self.screen = Some(screen));
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (event, &mut self.screen) {
-            (WindowEvent::CloseRequested, _) => event_loop.exit(),
-            (WindowEvent::Resized(_), Some(screen)) => screen.fit_window(),
-            (WindowEvent::RedrawRequested, Some(screen)) => {
-                let labels = self.scene.labels(self.start.elapsed().as_secs_f32());
-                self.outcome = labels.and_then(|labels| screen.draw(labels));
-            }
-            _ => {}
-        }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if self.outcome.is_err() {
-            event_loop.exit();
-        }
-    }
-}
-
 fn main() -> Outcome {
-    let mut app =
-        App { scene: Scene::new()?, screen: None, start: Instant::now(), outcome: Ok(()) };
-    EventLoop::new()?.run_app(&mut app)?;
-    app.outcome
+    host::run::<Demo>()
+}
+
+#[test]
+fn the_scene_moves() -> Outcome {
+    let mut offscreen = host::offscreen::Offscreen::<Demo>::new()?;
+    assert!(offscreen.pixels(0.0, 1.0)? != offscreen.pixels(1.0, 1.0)?);
+    assert!(offscreen.app.renderer.statistics().quads > 50);
+    Ok(())
 }

@@ -13,12 +13,13 @@ struct Ink {
     correction: f32,
 }
 
-// `srgb` is premultiplied. `is_colors` matters only when merging.
-fn ink_of(srgb: vec4<f32>, flags: u32, is_colors: bool) -> Ink {
+// `srgb` is premultiplied. `full_alpha` is a placement's, from 0 to 255.
+fn ink_of(srgb: vec4<f32>, flags: u32, full_alpha: f32) -> Ink {
     if SURFACE == 1u {
-        // Quads replace each other by coverage, whatever their opacity. Green counts that coverage,
-        // so that it can be divided out again; alpha has a blend of its own.
-        return Ink(vec4(select(vec3(srgb.a, 1.0, 0.0), srgb.rgb, is_colors), 1.0), 0.0);
+        // Against the layer's greatest alpha, a quad that has it replaces the colour below, and a
+        // faint one barely changes it.
+        let colors = srgb / max(srgb.a, max(full_alpha, 1.0) / 255.0);
+        return Ink(select(vec4(srgb.a, 1.0, 0.0, 1.0), colors, full_alpha > 0.0), 0.0);
     }
     let alpha = select(srgb.a, 0.0, has(flags, ADDITIVE));
     if !LINEAR_TARGET {

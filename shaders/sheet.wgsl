@@ -1,7 +1,8 @@
 // Merged layers: reading them, and the two passes that blur or shrink them.
 //
-// A merged texel has coverage in alpha. Red over green is its opacity. A layer of several colours
-// has a second spot, whose red, green and blue over that same green are its premultiplied colour.
+// A merged texel has coverage in alpha. Red is the greatest opacity times coverage of any quad, and
+// green the greatest coverage, so red over green is its opacity. A layer of several colours has a
+// second spot, whose premultiplied colours count only for their hue.
 
 struct Sheet {
     // The centres of its spot's outermost texels.
@@ -28,7 +29,8 @@ fn sheet_sample(sheet: Sheet, pixel: vec2<f32>, flags: u32) -> Sample {
     let merged = sheet_texel(at, sheet.tile.w);
     var sample = Sample(vec4(1.0), min(merged.a * sheet.colors.w, 1.0));
     if has(flags, COLORED) {
-        sample.color = saturate(vec4(sheet_texel(at + sheet.colors.xy, sheet.colors.z).rgb, merged.r) / max(merged.g, 1e-4));
+        let colors = sheet_texel(at + sheet.colors.xy, sheet.colors.z);
+        sample.color = premultiplied(saturate(vec4(colors.rgb / max(colors.a, 1e-4), merged.r / max(merged.g, 1e-4))));
     }
     if has(flags, KNOCKED_OUT | HOLED) {
         let cutter = sheet_texel(sheet.cutter.xy + pixel * sheet.cutter.z, sheet.cutter.w);
@@ -43,8 +45,8 @@ struct Filtered {
     @location(0) @interpolate(flat, either) valid: vec4<f32>,
     // The direction of this pass, the deviation or the distance to shrink by, and the page.
     @location(1) @interpolate(flat, either) line: vec4<f32>,
-    // The Gaussian's value one texel from its middle, and the flags.
-    @location(2) @interpolate(flat, either) falloff: f32,
+    // From where it writes to where it reads, the Gaussian's value one texel from its middle, and a gain.
+    @location(2) @interpolate(flat, either) ramp: vec4<f32>,
     @location(3) @interpolate(flat, either) flags: u32,
 }
 
@@ -52,11 +54,12 @@ struct Filtered {
 fn filter_vertex(vertex: Vertex) -> Filtered {
     let line = record_floats(vertex.brush + BRUSH_TILE);
     let flags = record_words(vertex.brush + BRUSH_LINKS).y;
-    return Filtered(clip_position(vertex.position), record_floats(vertex.brush + BRUSH_VALID), line, exp(-0.5 / (line.z * line.z)), flags);
+    let ramp = record_floats(vertex.brush + BRUSH_RAMP);
+    return Filtered(clip_position(vertex.position), record_floats(vertex.brush + BRUSH_VALID), line, vec4(ramp.xy, exp(-0.5 / (line.z * line.z)), ramp.w), flags);
 }
 
 fn texel_along(in: Filtered, steps: f32) -> vec4<f32> {
-    return sheet_texel(clamp(in.position.xy + steps * in.line.xy, in.valid.xy, in.valid.zw), in.line.w);
+    return sheet_texel(clamp(in.position.xy + in.ramp.xy + steps * in.line.xy, in.valid.xy, in.valid.zw), in.line.w);
 }
 
 // One filtered read serves two texels. The middle one is shared between the two sides.
@@ -64,8 +67,8 @@ fn blurred(in: Filtered) -> vec4<f32> {
     var sum = vec4(0.0);
     var total = 0.0;
     var weight = 1.0;
-    var ratio = in.falloff;
-    let growth = in.falloff * in.falloff;
+    var ratio = in.ramp.z;
+    let growth = in.ramp.z * in.ramp.z;
     for (var near = 0.0; near < 3.0 * in.line.z + 0.5; near += 2.0) {
         let far_weight = weight * ratio;
         let pair = select(weight, 0.5, near == 0.0) + far_weight;
@@ -75,7 +78,8 @@ fn blurred(in: Filtered) -> vec4<f32> {
         weight = far_weight * ratio * growth;
         ratio *= growth * growth;
     }
-    return sum / total;
+    // Past full coverage, the channels keep their ratios.
+    return sum / max(total / in.ramp.w, sum.a);
 }
 
 // A texel that is partly covered has the edge that much further away. The first pass finds each

@@ -40,8 +40,8 @@ struct Vertex {
     @location(3) brush: u32,
 }
 
-// A placement: its transform's axes; its translation, 1 if merging writes colours, and its tint as a
-// number of three bytes; its clip.
+// A placement: its transform's axes; its translation, its layer's greatest alpha if merging writes
+// colours, and its tint as a number of three bytes; its clip.
 const PLACEMENT_AXES = 0u;
 const PLACEMENT_ORIGIN = 1u;
 const PLACEMENT_CLIP = 2u;

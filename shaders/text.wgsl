@@ -8,7 +8,7 @@ struct Corner {
     glyph_position: vec2<f32>,
     // A pixel's size along the glyph's x and y, in em.
     footprint: vec2<f32>,
-    is_colors: bool,
+    full_alpha: f32,
 }
 
 // Only here is the zoom known, so the antialiasing margin is added here, within `limits`.
@@ -24,7 +24,7 @@ fn grown_corner(vertex: Vertex, placement: u32, margin: f32, limits: vec4<f32>) 
     let outwards = vec2<f32>((vec2(vertex.index + 1u, vertex.index) & vec2(2u))) - 1.0;
     let glyph_position = clamp(vertex.glyph_position + outwards * margin * footprint, limits.xy, limits.zw);
     let pixel = to_surface * vertex.position + origin.xy + em_to_surface * (glyph_position - vertex.glyph_position);
-    return Corner(clip_position(pixel), glyph_position, footprint, origin.z > 0.0);
+    return Corner(clip_position(pixel), glyph_position, footprint, origin.z);
 }
 
 fn field_of(brush: u32) -> Field {
@@ -47,7 +47,7 @@ fn tiled_vertex(vertex: Vertex) -> Tiled {
     let corner = grown_corner(vertex, links.x, MARGIN_PX, field.valid);
     let fade = fade_of(field.ramp, corner.footprint.x);
     let from_field = vec3(-field.ramp.x / fade.x, 0.5 - field.ramp.y / fade.x, fade.y);
-    let ink = ink_of(premultiplied(vertex.color), links.y, corner.is_colors);
+    let ink = ink_of(premultiplied(vertex.color), links.y, corner.full_alpha);
     return Tiled(
         corner.position,
         ink.color,
@@ -73,8 +73,8 @@ struct General {
     @location(4) @interpolate(flat, either) ramp: vec4<f32>,
     @location(5) @interpolate(flat, either) extra: vec4<f32>,
     @location(6) @interpolate(flat, either) clip: vec4<f32>,
-    // The flags, the addresses of the curves and of the pattern, and a word whose top byte says whether
-    // merging writes colours, above any tint.
+    // The flags, the addresses of the curves and of the pattern, and a word with the placement's
+    // full alpha above its tint.
     @location(7) @interpolate(flat, either) links: vec4<u32>,
 }
 
@@ -94,7 +94,7 @@ fn general_vertex(vertex: Vertex) -> General {
         field.ramp,
         vec4(0.0),
         vec4(0.0),
-        vec4(links.yz, 0u, u32(corner.is_colors) << 24u),
+        vec4(links.yz, 0u, u32(corner.full_alpha) << 24u),
     );
     if has(links.y, SWEPT | KNOCKED_OUT | HOLED) {
         out.extra = record_floats(vertex.brush + BRUSH_EXTRA);
@@ -195,5 +195,5 @@ fn general_fragment(in: General) -> @location(0) vec4<f32> {
     if has(flags, CLIPPED) && any(clamp(in.position.xy, in.clip.xy, in.clip.zw) != in.position.xy) {
         sample.coverage = 0.0;
     }
-    return painted(ink_of(sample.color, flags, in.links.w >> 24u != 0u), sample.coverage);
+    return painted(ink_of(sample.color, flags, f32(in.links.w >> 24u)), sample.coverage);
 }

@@ -170,6 +170,8 @@ fn failed(error: impl ToString) -> HeadlessError {
 }
 
 fn straight(&[r, g, b, a]: &[u8; 4]) -> Color {
+    // Added light has colour but no alpha, and straight alpha cannot hold that.
+    let a = a.max(r).max(g).max(b);
     let alpha = u32::from(a).max(1);
     let [r, g, b] =
         [r, g, b].map(|channel| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8);

@@ -33,6 +33,8 @@
 #[cfg(feature = "wgpu")]
 mod atlas;
 mod effects;
+#[cfg(feature = "egui")]
+pub mod egui;
 mod font;
 mod geometry;
 #[cfg(feature = "headless")]
@@ -58,8 +60,8 @@ pub use geometry::{Rect, Transform};
 pub use headless::{Headless, HeadlessError, Picture};
 pub use image::{Image, ImageError};
 pub use layout::{
-    Affinity, Align, Anchor, ContentWidths, Cursor, Glyph, InlineBox, Layout, LayoutContext,
-    LayoutError, LayoutOptions, Line,
+    Affinity, Align, Anchor, ContentWidths, Cursor, Glyph, GlyphRuns, InlineBox, Layout,
+    LayoutContext, LayoutError, LayoutOptions, Line, PositionedGlyph,
 };
 /// The version of lyon whose paths [`AlongPath`] takes.
 pub use lyon;

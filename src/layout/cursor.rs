@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use icu_segmenter::GraphemeClusterSegmenter;
+use icu_segmenter::{GraphemeClusterSegmenter, WordSegmenter};
 
 use super::shaped::GlyphKind;
 use super::{Layout, Line};
@@ -68,6 +68,26 @@ fn gap_of(cells: &[Cell], line: &Line, cursor: Cursor) -> Option<(usize, bool)> 
 }
 
 impl Layout {
+    /// The word, or the stretch of spaces or the mark between words, that has the byte `offset`: what
+    /// a double click selects. In scripts without spaces, that is a whole phrase.
+    pub fn word_at(&self, offset: usize) -> Range<usize> {
+        let string = &self.shaped.string;
+        let offset = offset.min(string.len().saturating_sub(1));
+        let paragraph = string.as_bytes()[..offset]
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
+        let segmenter = WordSegmenter::new_for_non_complex_scripts(Default::default());
+        let mut start = paragraph;
+        for end in segmenter.segment_str(&string[paragraph..]).map(|end| paragraph + end) {
+            if end > offset {
+                return start..end;
+            }
+            start = end;
+        }
+        start..start
+    }
+
     /// The place between graphemes that is nearest to `point`.
     pub fn hit_test(&self, [x, y]: [f32; 2]) -> Cursor {
         let Some(line) = self.line_near(y) else {

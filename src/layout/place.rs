@@ -7,7 +7,7 @@ use super::lines::LineSpan;
 use super::result::Placed;
 use super::shaped::{GlyphKind, Shaped, ShapedGlyph};
 use super::{Align, Glyph, Ink, InlineBox, LayoutError, LayoutOptions, Line};
-use crate::font::{GlyphInk, GlyphSource};
+use crate::font::GlyphSource;
 use crate::geometry::Rect;
 
 /// Smaller text counts as size 0, which keeps an effect's pixels finite when restated in em.
@@ -204,16 +204,9 @@ fn add_inks(shaped: &Shaped, first: usize, placed: &mut Placed) -> Result<(), La
         }
     } else if size >= MIN_INKED_SIZE {
         inks.reserve(glyphs.len() - first);
-        for &Glyph { id, font: number, cluster, position, .. } in &glyphs[first..] {
-            if let Some(GlyphInk { bounds, is_color }) =
-                font.ink(id).map_err(LayoutError::in_font(font))?
-            {
-                let source = if is_color {
-                    GlyphSource::Color { font: number, id }
-                } else {
-                    GlyphSource::Outline { font: number, id }
-                };
-                inks.push(Ink::new(bounds, position, size, source, cluster));
+        for glyph in &glyphs[first..] {
+            if let Some(ink) = font.ink(glyph.id).map_err(LayoutError::in_font(font))? {
+                inks.push(Ink::of_glyph(glyph, ink, size));
             }
         }
     }

@@ -10,7 +10,7 @@ use super::lines::LineSpan;
 use super::place::Placer;
 use super::shaped::{GlyphKind, Shaped};
 use super::{LayoutError, LayoutOptions};
-use crate::font::{Font, GlyphId, GlyphSlot, GlyphSource};
+use crate::font::{Font, GlyphId, GlyphInk, GlyphSlot, GlyphSource};
 use crate::geometry::Rect;
 use crate::image::Image;
 use crate::text::Text;
@@ -105,6 +105,20 @@ impl Ink {
     pub fn bounds(&self) -> Rect {
         let [min, max] = [self.top_left, self.bottom_right].map(|[x, y, ..]| [x, y]);
         Rect { min, max }
+    }
+
+    #[inline]
+    pub(super) fn of_glyph(
+        &Glyph { id, font, cluster, position, .. }: &Glyph,
+        ink: GlyphInk,
+        size: f32,
+    ) -> Self {
+        let source = if ink.is_color {
+            GlyphSource::Color { font, id }
+        } else {
+            GlyphSource::Outline { font, id }
+        };
+        Self::new(ink.bounds, position, size, source, cluster)
     }
 
     /// `bounds` is in em from `origin`.

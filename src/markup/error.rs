@@ -67,7 +67,7 @@ pub enum MarkupErrorKind {
     #[error("expected {0}")]
     Expected(&'static str),
     /// A tag is still open at the end of the text, or where an outer one closes.
-    #[error("<{0}> is not closed")]
+    #[error("<{0}> is not closed, or not before the tag around it")]
     NotClosed(&'static str),
     /// A closing tag has no opening one.
     #[error("</{0}> closes nothing")]

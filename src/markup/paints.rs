@@ -11,7 +11,7 @@ pub(super) enum Written {
 }
 
 impl Value for Written {
-    const EXPECTED: &'static str = "a CSS colour, a gradient or url()";
+    const EXPECTED: &'static str = "a CSS colour, url(NAME), or a gradient with at most an angle before its stops and percentages after them";
 
     fn read(text: &str) -> Option<Self> {
         let call = text.strip_suffix(')').and_then(|call| call.split_once('('));
@@ -56,7 +56,10 @@ fn split_outside_parentheses(text: &str, is_separator: impl Fn(char) -> bool) ->
 }
 
 fn degrees(text: &str) -> Option<f32> {
-    f32::read(text.strip_suffix("deg")?.trim())
+    let units = [("deg", 1.0), ("turn", 360.0), ("rad", 1f32.to_degrees())];
+    units
+        .into_iter()
+        .find_map(|(unit, size)| Some(f32::read(text.strip_suffix(unit)?.trim())? * size))
 }
 
 fn direction(text: &str) -> Option<f32> {

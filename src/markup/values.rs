@@ -154,7 +154,8 @@ impl Value for f32 {
 }
 
 impl Value for AlongPath {
-    const EXPECTED: &'static str = "an SVG path of some length, such as 'M 0 0 Q 100 -50 200 0'";
+    const EXPECTED: &'static str =
+        "an SVG path of some length and without exponents, such as 'M 0 0 Q 100 -50 200 0'";
 
     fn read(text: &str) -> Option<Self> {
         use lyon::extra::parser::{ParserOptions, PathParser, Source};

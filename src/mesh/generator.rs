@@ -7,7 +7,7 @@ use super::poses::Poser;
 use super::registry::{Registry, Stacking};
 use super::sink::{PassBuffer, append_layer};
 use super::{EffectModifier, LayerStyle, Mesh, MeshError, ModifierId, QuadSink};
-use crate::layout::Layout;
+use crate::layout::{GlyphRuns, Layout};
 use crate::text::{Effect, Text};
 
 /// Turns layouts into meshes by running [`EffectModifier`]s. It holds their queues and tables, so
@@ -102,7 +102,21 @@ impl MeshGenerator {
         text: &Text,
         mesh: &mut Mesh,
     ) -> Result<(), MeshError> {
-        self.run_cycle(layout, text, mesh).inspect_err(|_| mesh.clear())
+        let outcome = if layout.is_of(text) {
+            self.run_cycle(layout, text, mesh)
+        } else {
+            Err(MeshError::LayoutOfOtherText)
+        };
+        outcome.inspect_err(|_| mesh.clear())
+    }
+
+    /// Makes the mesh of glyphs that were laid out elsewhere.
+    pub fn generate_positioned(&mut self, runs: &GlyphRuns) -> Result<Mesh, MeshError> {
+        let mut mesh = Mesh::default();
+        if let Some((layout, text)) = runs.as_layout() {
+            self.run_cycle(layout, text, &mut mesh)?;
+        }
+        Ok(mesh)
     }
 
     fn run_cycle(
@@ -111,9 +125,6 @@ impl MeshGenerator {
         text: &Text,
         mesh: &mut Mesh,
     ) -> Result<(), MeshError> {
-        if !layout.is_of(text) {
-            return Err(MeshError::LayoutOfOtherText);
-        }
         self.modifiers.begin_cycle(text);
         self.findings.reset();
         let mut visitor =
@@ -155,6 +166,7 @@ impl MeshGenerator {
                 mesh,
                 LayerStyle::FACE.with_blend(blend),
                 std::slice::from_ref(&(start..end)),
+                false,
             );
             start = end;
         }

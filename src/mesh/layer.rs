@@ -10,6 +10,9 @@ pub struct Layer {
     pub indices: Range<u32>,
     /// How it composites.
     pub style: LayerStyle,
+    /// Whether it is one sheet with the layer before it, as it is when one modifier made both and they
+    /// differ only in the radius of a blur.
+    pub continues: bool,
 }
 
 /// What is done to a layer once its quads are merged. Lengths are the layout's pixels.
@@ -98,6 +101,13 @@ impl LayerStyle {
     /// How many pixels its ink spreads past its quads: three deviations of any blur.
     pub(crate) fn reach(&self) -> f32 {
         if let Filter::Blur(px) = self.filter { 1.5 * px } else { 0.0 }
+    }
+
+    /// Whether a layer like this and one like `other` can be one sheet.
+    pub(super) fn can_join(&self, other: &Self) -> bool {
+        matches!((self.filter, other.filter), (Filter::Blur(_), Filter::Blur(_)))
+            && !self.is_hole
+            && *self == Self { filter: self.filter, ..*other }
     }
 
     pub(super) fn check(&self) -> Result<(), super::MeshError> {

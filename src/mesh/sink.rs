@@ -11,8 +11,8 @@ use crate::limits::MAX_QUADS;
 #[derive(Default)]
 pub(super) struct PassBuffer {
     runs: Vec<Range<u32>>,
-    /// Each layer's style, and its first run.
-    layers: Vec<(LayerStyle, usize)>,
+    /// Each layer's style, its first run, and whether it continues the one before.
+    layers: Vec<(LayerStyle, usize, bool)>,
     /// Whether the last layer belongs to the current modifier.
     is_open: bool,
 }
@@ -25,9 +25,11 @@ impl PassBuffer {
 
     #[inline]
     fn queue(&mut self, quads: Range<u32>, style: &LayerStyle) {
-        if !self.is_open || self.layers.last().is_none_or(|(last, _)| last != style) {
+        if !self.is_open || self.layers.last().is_none_or(|(last, ..)| last != style) {
+            let continues =
+                self.is_open && self.layers.last().is_some_and(|(last, ..)| last.can_join(style));
             self.is_open = true;
-            self.layers.push((*style, self.runs.len()));
+            self.layers.push((*style, self.runs.len(), continues));
         } else if let Some(last) = self.runs.last_mut().filter(|last| last.end == quads.start) {
             last.end = quads.end;
             return;
@@ -37,20 +39,25 @@ impl PassBuffer {
 
     pub fn append_to(&self, mesh: &mut Mesh) {
         let ends = self.layers.iter().skip(1).map(|layer| layer.1).chain([self.runs.len()]);
-        for (&(style, start), end) in self.layers.iter().zip(ends) {
-            append_layer(mesh, style, &self.runs[start..end]);
+        for (&(style, start, continues), end) in self.layers.iter().zip(ends) {
+            append_layer(mesh, style, &self.runs[start..end], continues);
         }
     }
 }
 
-pub(super) fn append_layer(mesh: &mut Mesh, style: LayerStyle, runs: &[Range<u32>]) {
+pub(super) fn append_layer(
+    mesh: &mut Mesh,
+    style: LayerStyle,
+    runs: &[Range<u32>],
+    continues: bool,
+) {
     let start = mesh.indices().len() as u32;
     for run in runs {
         push_triangles(&mut mesh.triangles, run.clone());
     }
     let indices = start..mesh.indices().len() as u32;
     if !indices.is_empty() {
-        mesh.layers.push(Layer { indices, style });
+        mesh.layers.push(Layer { indices, style, continues });
     }
 }
 

@@ -115,7 +115,7 @@ impl Canvas {
             transform: to_target.then(shift),
             view: shift.apply_to_rect(self.area),
             must_clip: self.must_clip,
-            is_colors: false,
+            full_alpha: 0,
             tint: self.tint,
         }
     }
@@ -151,17 +151,16 @@ impl LabelWriter<'_> {
 
     fn draw_layers(&mut self, canvas: &Canvas, opacity: f32) -> Result<(), RenderError> {
         let (mesh, transform) = (self.mesh, self.transform);
-        let plate_of =
-            |survey: Option<_>, filter| survey.map(|survey| Plate::new(survey, filter, &transform));
         // Behind opaque faces, nothing shows whether a layer stops at their edge.
         let has_knockout = mesh.layers().iter().any(|layer| layer.style.knockout);
-        let faces = has_knockout
-            .then(|| plate_of(self.surveys.translucent_faces(mesh), Filter::None))
-            .flatten();
+        let faces = has_knockout.then(|| self.surveys.translucent_faces(mesh)).flatten();
+        let faces = faces.and_then(|survey| Plate::new([(survey, Filter::None)], &transform));
         let mut hole = None;
-        for (layer, Layer { indices, style }) in mesh.layers().iter().enumerate() {
+        for (layer, Layer { indices, style, .. }) in
+            mesh.layers().iter().enumerate().filter(|(_, layer)| !layer.continues)
+        {
             if style.is_hole {
-                hole = plate_of(self.surveys.layer(mesh, layer), style.filter);
+                hole = Plate::new(self.surveys.sheet(mesh, layer), &transform);
                 continue;
             }
             let hole = hole.take();
@@ -182,7 +181,7 @@ impl LabelWriter<'_> {
                     flags,
                     (canvas.stage, canvas.page),
                 )?;
-            } else if let Some(plate) = plate_of(self.surveys.layer(mesh, layer), style.filter) {
+            } else if let Some(plate) = Plate::new(self.surveys.sheet(mesh, layer), &transform) {
                 self.draw_sheet(
                     &Sheet { plate, cutter, flags, strength: style.strength, opacity },
                     canvas,

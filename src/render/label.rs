@@ -92,7 +92,7 @@ impl<M: Borrow<Mesh>> Label<M> {
         self.mesh.borrow().bounds_under(self.to_target())
     }
 
-    pub(super) fn is_valid(&self) -> bool {
+    pub(crate) fn is_valid(&self) -> bool {
         let is_number = |clip: Rect| !clip.min.into_iter().chain(clip.max).any(f32::is_nan);
         self.to_target().is_finite() && self.opacity.is_finite() && self.clip.is_none_or(is_number)
     }

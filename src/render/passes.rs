@@ -117,9 +117,9 @@ impl ScratchTextures {
     ) {
         let [sheets, spare, groups] = &self.textures;
         let passes = [
-            (sheets, &[Stage::Sum, Stage::Maximum][..], scratch.sheets.extent[2]),
+            (sheets, &[Stage::Sum, Stage::Maximum, Stage::Colors][..], scratch.sheets.extent[2]),
             (spare, &[Stage::FirstFilter], scratch.sheets.extent[2]),
-            (sheets, &[Stage::SecondFilter], scratch.sheets.extent[2]),
+            (sheets, &[Stage::SecondFilter, Stage::JoiningFilter], scratch.sheets.extent[2]),
             (groups, &[Stage::Group], scratch.groups.extent[2]),
         ];
         for (texture, stages, page) in passes.into_iter().flat_map(|(texture, stages, pages)| {
@@ -129,7 +129,7 @@ impl ScratchTextures {
                 .iter()
                 .filter(|draw| draw.page == page && stages.contains(&draw.stage))
                 .peekable();
-            let is_filter = matches!(stages, [Stage::FirstFilter | Stage::SecondFilter]);
+            let is_filter = matches!(stages, [Stage::FirstFilter | Stage::SecondFilter, ..]);
             // A page of spots in which nothing landed is still read, so it is still cleared.
             if is_filter && own.peek().is_none() {
                 continue;
@@ -161,9 +161,9 @@ impl ScratchTextures {
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, buffers: &Buffers, draw: &Draw) {
         let source = match draw.stage {
-            Stage::Sum | Stage::Maximum => 0,
+            Stage::Sum | Stage::Maximum | Stage::Colors => 0,
             Stage::FirstFilter | Stage::Group => 1,
-            Stage::SecondFilter => 2,
+            Stage::SecondFilter | Stage::JoiningFilter => 2,
             Stage::Target => 3,
         };
         pass.set_pipeline(&draw.pipeline);

@@ -117,18 +117,20 @@ impl Pipelines {
         features: u32,
     ) -> wgpu::RenderPipeline {
         use wgpu::{BlendComponent, BlendFactor::One, BlendOperation, BlendState};
-        let merging = |operation| {
-            Some(BlendState {
-                color: BlendComponent::OVER,
-                alpha: BlendComponent { src_factor: One, dst_factor: One, operation },
-            })
-        };
+        let merging =
+            |for_alpha| {
+                let [color, alpha] = [BlendOperation::Max, for_alpha].map(|operation| {
+                    BlendComponent { src_factor: One, dst_factor: One, operation }
+                });
+                Some(BlendState { color, alpha })
+            };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let Target { format, samples, depth_format, linear } = target;
         let (surface, blend) = match stage {
             Stage::Target => (0, over),
             Stage::Sum => (1, merging(BlendOperation::Add)),
-            Stage::Maximum => (1, merging(BlendOperation::Max)),
+            Stage::Maximum | Stage::JoiningFilter => (1, merging(BlendOperation::Max)),
+            Stage::Colors => (1, over),
             Stage::FirstFilter | Stage::SecondFilter => (1, None),
             Stage::Group => (2, over),
         };
@@ -140,8 +142,10 @@ impl Pipelines {
         ];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (vertex, fragment) = match (blend, features) {
-            (None, _) => ("filter_vertex", "filter_fragment"),
+        let (vertex, fragment) = match (stage, features) {
+            (Stage::FirstFilter | Stage::SecondFilter | Stage::JoiningFilter, _) => {
+                ("filter_vertex", "filter_fragment")
+            }
             (_, SIMPLE) => ("tiled_vertex", "tiled_fragment"),
             _ => ("general_vertex", "general_fragment"),
         };

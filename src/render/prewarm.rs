@@ -3,7 +3,7 @@ use std::borrow::Borrow;
 use super::draw_list::DrawList;
 use super::quads::{Placement, QuadWriter};
 use super::sheet::Plate;
-use super::survey::Survey;
+use super::survey::Surveys;
 use super::{Label, RenderError};
 use crate::atlas::Atlas;
 use crate::geometry::Transform;
@@ -28,19 +28,22 @@ impl Prewarmed {
                 return Err(RenderError::InvalidLabel(index));
             }
             let mesh = label.mesh.borrow();
-            for layer in mesh.layers() {
-                let Some(survey) = Survey::of(mesh, layer.indices.clone()) else {
-                    continue;
-                };
-                let (bounds, plate) =
-                    (survey.bounds, Plate::new(survey, layer.style.filter, &label.transform));
-                let transform = label.transform.then(Transform::scale(plate.scale));
+            let (mut surveys, mut scale) = (Surveys::default(), 1.0);
+            let Some(bounds) = mesh.bounds() else {
+                continue;
+            };
+            for (number, layer) in mesh.layers().iter().enumerate() {
+                if !layer.continues {
+                    scale = Plate::new(surveys.sheet(mesh, number), &label.transform)
+                        .map_or(1.0, |plate| plate.scale);
+                }
+                let transform = label.transform.then(Transform::scale(scale));
                 let view = transform.apply_to_rect(bounds);
                 let placement = Placement {
                     transform,
                     view,
                     must_clip: false,
-                    is_colors: false,
+                    full_alpha: 0,
                     tint: Color::WHITE,
                 };
                 writer.begin_frame();

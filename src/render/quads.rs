@@ -25,8 +25,8 @@ pub(super) struct Placement {
     pub view: Rect,
     /// Whether quads could reach past `view`, into what belongs to others.
     pub must_clip: bool,
-    /// When merging: whether to write the colours, and not the coverage and opacity.
-    pub is_colors: bool,
+    /// When merging colours, and not coverage: the layer's greatest alpha. Otherwise 0.
+    pub full_alpha: u8,
     /// Its alpha does not count.
     pub tint: Color,
 }
@@ -38,7 +38,7 @@ impl Placement {
         let Self {
             transform: Transform { x_axis, y_axis, translation },
             view,
-            is_colors,
+            full_alpha,
             tint,
             ..
         } = *self;
@@ -47,7 +47,7 @@ impl Placement {
             x_axis,
             y_axis,
             translation,
-            [f32::from(is_colors), tint],
+            [f32::from(full_alpha), tint],
             view.min,
             view.max,
         ])

@@ -18,10 +18,14 @@ pub(super) enum Stage {
     Sum,
     /// Onto a page of sheets, keeping the greatest coverage.
     Maximum,
+    /// Onto a page of sheets, blending colours.
+    Colors,
     /// From the sheets to a spare texture.
     FirstFilter,
     /// Back to the sheets.
     SecondFilter,
+    /// Likewise, keeping the greater of that and what is there.
+    JoiningFilter,
     /// Onto a page of groups.
     Group,
     /// Into the host's pass.
@@ -29,11 +33,13 @@ pub(super) enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::Sum,
         Self::Maximum,
+        Self::Colors,
         Self::FirstFilter,
         Self::SecondFilter,
+        Self::JoiningFilter,
         Self::Group,
         Self::Target,
     ];

@@ -23,52 +23,82 @@ const MIN_DEVIATION: f32 = 2.0;
 const MIN_TEXELS_PER_EM: f32 = 8.0;
 const MAX_FILTER_TEXELS: f32 = 144.0;
 
-/// One layer's merged quads.
+/// Strength goes into a blur, before it is rounded to bytes. This much is left for later, so that the
+/// filtered texels do not saturate.
+const STRENGTH_HEADROOM: f32 = 2.0;
+
+/// One sheet's merged quads.
 pub(super) struct Plate {
-    survey: Survey,
+    /// Its layers. Several differ only in the radius of their blur.
+    parts: Vec<Part>,
     /// Texels per pixel of the target: 1, or a smaller power of two.
     pub scale: f32,
-    /// In texels.
-    filter: Filter,
     /// The direction of each of the filter's passes, scaled to its share of the radius.
     axes: [[f32; 2]; 2],
     /// All that it can cover, in the target's pixels.
     bounds: Rect,
 }
 
+struct Part {
+    survey: Survey,
+    /// In texels.
+    filter: Filter,
+    bounds: Rect,
+}
+
 impl Plate {
-    pub fn new(survey: Survey, filter: Filter, transform: &Transform) -> Self {
+    /// `None` if there are no layers.
+    pub fn new(
+        layers: impl IntoIterator<Item = (Survey, Filter)>,
+        transform: &Transform,
+    ) -> Option<Self> {
+        let as_part = |(survey, filter): (Survey, _)| Part {
+            bounds: transform.apply_to_rect(survey.bounds),
+            survey,
+            filter,
+        };
+        let mut parts: Vec<_> = layers.into_iter().map(as_part).collect();
+        let is_blur = matches!(parts.first()?.filter, Filter::Blur(_));
         let [least, zoom] = transform.stretch();
-        let reach = zoom * reach_of(filter);
-        let affordable = (reach / MAX_FILTER_TEXELS).log2().ceil();
-        let enough = match filter {
-            Filter::Blur(px) => (px * least / 2.0 / MIN_DEVIATION)
-                .min(survey.px_per_em * least / MIN_TEXELS_PER_EM)
-                .log2()
-                .floor(),
+        let longest = parts.iter().map(|part| reach_of(part.filter)).fold(0.0, f32::max);
+        let affordable = (zoom * longest / MAX_FILTER_TEXELS).log2().ceil();
+        let enough = parts.iter().map(|part| match part.filter {
+            Filter::Blur(px) => {
+                (px / 2.0 / MIN_DEVIATION).min(part.survey.px_per_em / MIN_TEXELS_PER_EM)
+            }
             _ => 0.0,
-        };
+        });
+        let enough = (least * enough.fold(f32::MAX, f32::min)).log2().floor();
         let scale = (-affordable.max(enough).clamp(0.0, 60.0)).exp2();
-        let filter = match filter {
-            // Merging at a lower resolution and reading it back blur by a variance of a quarter.
-            Filter::Blur(px) => Filter::Blur(
-                ((px * zoom * scale).powi(2) - if scale < 1.0 { 1.0 } else { 0.0 })
-                    .max(0.01)
-                    .sqrt(),
-            ),
-            Filter::Shrink(px) => Filter::Shrink(px * (least * zoom).sqrt() * scale),
-            Filter::None => Filter::None,
-        };
-        let is_along_target = zoom < 1.05 * least || !matches!(filter, Filter::Blur(_));
+        for part in &mut parts {
+            // Antialiasing reaches up to a texel further, and the last texel stays clear.
+            let spread = if is_blur { zoom * reach_of(part.filter) } else { 0.0 };
+            part.bounds = part.bounds.grown(spread + 2.0 / scale);
+            part.filter = match part.filter {
+                // Merging at a lower resolution and reading it back blur by a variance of a quarter.
+                Filter::Blur(px) => Filter::Blur(
+                    ((px * zoom * scale).powi(2) - if scale < 1.0 { 1.0 } else { 0.0 })
+                        .max(0.01)
+                        .sqrt(),
+                ),
+                Filter::Shrink(px) => Filter::Shrink(px * (least * zoom).sqrt() * scale),
+                Filter::None => Filter::None,
+            };
+        }
+        let is_along_target = zoom < 1.05 * least || !is_blur;
         let axes = if is_along_target {
             Transform::IDENTITY
         } else {
             transform.then(Transform::scale(1.0 / zoom))
         };
-        // Antialiasing reaches up to a texel further, and the last texel stays clear.
-        let spread = if matches!(filter, Filter::Blur(_)) { reach } else { 0.0 };
-        let bounds = transform.apply_to_rect(survey.bounds).grown(spread + 2.0 / scale);
-        Self { survey, scale, filter, axes: [axes.x_axis, axes.y_axis], bounds }
+        let bounds = parts.iter().fold(None, |all, part| Rect::union(all, Some(part.bounds)))?;
+        Some(Self { parts, scale, axes: [axes.x_axis, axes.y_axis], bounds })
+    }
+
+    /// The colour of everything, if there is only one.
+    fn color(&self) -> Option<Color> {
+        let color = self.parts[0].survey.color;
+        color.filter(|_| self.parts.iter().all(|part| part.survey.color == color))
     }
 
     fn in_texels(&self, pixels: Rect) -> Rect {
@@ -83,8 +113,9 @@ impl Plate {
     /// How many texels past a pixel decide its value. Two passes along slanted axes can add up.
     fn margin(&self) -> f32 {
         let [[a, b], [c, d]] = self.axes.map(|axis| axis.map(f32::abs));
-        (reach_of(self.filter) * (a + c).max(b + d)).ceil()
-            + if self.scale < 1.0 || self.filter != Filter::None { 3.0 } else { 0.0 }
+        let reach = self.parts.iter().map(|part| reach_of(part.filter)).fold(0.0, f32::max);
+        (reach * (a + c).max(b + d)).ceil()
+            + if self.parts[0].filter == Filter::None { 0.0 } else { 3.0 }
     }
 }
 
@@ -109,7 +140,9 @@ impl LabelWriter<'_> {
     pub(super) fn draw_sheet(&mut self, sheet: &Sheet, canvas: &Canvas) -> Result<(), RenderError> {
         let Sheet { plate, cutter, .. } = sheet;
         let margin = cutter.map_or(0.0, |(cutter, _)| cutter.margin()).max(plate.margin());
-        let tint = plate.survey.color.unwrap_or(Color::WHITE);
+        let (color, is_blur) = (plate.color(), matches!(plate.parts[0].filter, Filter::Blur(_)));
+        let gain = if is_blur { (sheet.strength / STRENGTH_HEADROOM).max(1.0) } else { 1.0 };
+        let (tint, strength) = (color.unwrap_or(Color::WHITE), sheet.strength / gain);
         if tint.a == 0 {
             return Ok(());
         }
@@ -123,7 +156,7 @@ impl LabelWriter<'_> {
             else {
                 continue;
             };
-            let (spot, tile) = self.merge(plate, texels, false)?;
+            let (spot, tile) = self.merge(plate, texels, false, gain)?;
             let valid = spot.rect.grown(-0.5);
             let mut brush = Brush {
                 valid: [valid.min, valid.max],
@@ -131,18 +164,20 @@ impl LabelWriter<'_> {
                 flags: FROM_SHEET | sheet.flags,
                 ..Brush::zeroed()
             };
-            brush.ramp[3] = sheet.strength;
-            if plate.survey.color.is_none() {
-                let [x, y, _, page] = self.merge(plate, texels, true)?.1;
+            brush.ramp[3] = strength;
+            if color.is_none() {
+                let [x, y, _, page] = self.merge(plate, texels, true, gain)?.1;
                 (brush.flags, brush.ramp) =
-                    (brush.flags | COLORED, [x - tile[0], y - tile[1], page, sheet.strength]);
+                    (brush.flags | COLORED, [x - tile[0], y - tile[1], page, strength]);
             }
             if let Some((cutter, flag)) =
                 cutter.filter(|(cutter, _)| cutter.bounds.intersection(cell).is_some())
             {
                 // All of the cell reads the cutter, even where that is empty.
-                (brush.flags, brush.extra) =
-                    (brush.flags | flag, self.merge(cutter, cutter.texels_for(cell), false)?.1);
+                (brush.flags, brush.extra) = (
+                    brush.flags | flag,
+                    self.merge(cutter, cutter.texels_for(cell), false, 1.0)?.1,
+                );
             }
             self.composite(brush, cell, tint, sheet.opacity, canvas)?;
         }
@@ -156,38 +191,60 @@ impl LabelWriter<'_> {
         plate: &Plate,
         texels: Rect,
         is_colors: bool,
+        gain: f32,
     ) -> Result<(Spot, [f32; 4]), RenderError> {
-        let spot = self.frame.scratch.sheets.allocate(texels)?;
-        let [x, y] = [0, 1].map(|axis| spot.rect.min[axis] - texels.min[axis]);
-        let to_page = Transform::scale(plate.scale).then(Transform::translate(x, y));
-        let must_clip = !spot.rect.contains(to_page.apply_to_rect(plate.bounds));
-        let placement = Placement {
-            transform: self.transform.then(to_page),
-            view: spot.rect,
-            must_clip,
-            is_colors,
-            tint: Color::WHITE,
-        };
-        let stage = if plate.survey.is_summed { Stage::Sum } else { Stage::Maximum };
-        self.write(plate.survey.indices.clone(), &placement, 0, (stage, spot.page))?;
+        let whole = self.frame.scratch.sheets.allocate(texels)?;
+        let shift_to =
+            |spot: Spot, texels: Rect| [0, 1].map(|axis| spot.rect.min[axis] - texels.min[axis]);
+        let [x, y] = shift_to(whole, texels);
+        let greatest_alpha = plate.parts.iter().map(|part| part.survey.opacity).max();
+        let full_alpha = greatest_alpha.filter(|_| is_colors).unwrap_or(0);
+        for part in &plate.parts {
+            // Of several, each is merged in a spot of its own, and its last pass joins the whole.
+            let (spot, texels, last_stage) = if plate.parts.len() == 1 {
+                (whole, texels, Stage::SecondFilter)
+            } else if let Some(texels) = plate.in_texels(part.bounds).intersection(texels) {
+                (self.frame.scratch.sheets.allocate(texels)?, texels, Stage::JoiningFilter)
+            } else {
+                continue;
+            };
+            let [own_x, own_y] = shift_to(spot, texels);
+            let to_page = Transform::scale(plate.scale).then(Transform::translate(own_x, own_y));
+            let must_clip = !spot.rect.contains(to_page.apply_to_rect(part.bounds));
+            let transform = self.transform.then(to_page);
+            let placement =
+                Placement { transform, view: spot.rect, must_clip, full_alpha, tint: Color::WHITE };
+            let stage = match (is_colors, part.survey.is_summed) {
+                (true, _) => Stage::Colors,
+                (false, true) => Stage::Sum,
+                (false, false) => Stage::Maximum,
+            };
+            self.write(part.survey.indices.clone(), &placement, 0, (stage, spot.page))?;
 
-        let (radius, kind) = match plate.filter {
-            Filter::Blur(texels) => (texels / 2.0, FROM_SHEET),
-            Filter::Shrink(texels) => (texels, FROM_SHEET | SHRINKING),
-            Filter::None => return Ok((spot, [x, y, plate.scale, spot.page as f32])),
-        };
-        let passes = [(Stage::FirstFilter, kind), (Stage::SecondFilter, kind | SECOND_PASS)];
-        for ((stage, flags), [across, down]) in passes.into_iter().zip(plate.axes) {
-            let (share, valid) = (across.hypot(down), spot.rect.grown(-0.5));
-            let tile = [across / share, down / share, (radius * share).max(0.05), spot.page as f32];
-            let brush = Brush { valid: [valid.min, valid.max], tile, flags, ..Brush::zeroed() };
-            self.frame.quads.write_rect(
-                spot.rect,
-                Color::WHITE,
-                brush,
-                self.frame.scratch.list(stage, spot.page),
-            )?;
+            let (radius, kind) = match part.filter {
+                Filter::Blur(texels) => (texels / 2.0, FROM_SHEET),
+                Filter::Shrink(texels) => (texels, FROM_SHEET | SHRINKING),
+                Filter::None => continue,
+            };
+            let in_whole = Spot { rect: Transform::translate(x, y).apply_to_rect(texels), ..whole };
+            let passes = [
+                (Stage::FirstFilter, kind, spot, [0.0, 0.0, 0.0, 1.0]),
+                (last_stage, kind | SECOND_PASS, in_whole, [own_x - x, own_y - y, 0.0, gain]),
+            ];
+            for ((stage, flags, to, ramp), [across, down]) in passes.into_iter().zip(plate.axes) {
+                let (share, valid) = (across.hypot(down), spot.rect.grown(-0.5));
+                let tile =
+                    [across / share, down / share, (radius * share).max(0.05), spot.page as f32];
+                let brush =
+                    Brush { valid: [valid.min, valid.max], tile, ramp, flags, ..Brush::zeroed() };
+                self.frame.quads.write_rect(
+                    to.rect,
+                    Color::WHITE,
+                    brush,
+                    self.frame.scratch.list(stage, to.page),
+                )?;
+            }
         }
-        Ok((spot, [x, y, plate.scale, spot.page as f32]))
+        Ok((whole, [x, y, plate.scale, whole.page as f32]))
     }
 }

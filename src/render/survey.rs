@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::Rect;
-use crate::mesh::{Layer, Mesh};
+use crate::mesh::{Filter, Layer, Mesh};
 use crate::text::{Blend, Color};
 
 /// What has been found out about one mesh so far.
@@ -47,11 +47,17 @@ impl Surveys {
             .get_or_insert_with(|| is_opaque(mesh, mesh.layers()[layer].indices.clone()))
     }
 
-    pub fn layer(&mut self, mesh: &Mesh, layer: usize) -> Option<Survey> {
+    /// The layers with ink in the sheet that starts with layer `first`.
+    pub fn sheet(&mut self, mesh: &Mesh, first: usize) -> impl Iterator<Item = (Survey, Filter)> {
         self.layers.resize(mesh.layers().len(), None);
-        self.layers[layer]
-            .get_or_insert_with(|| Survey::of(mesh, mesh.layers()[layer].indices.clone()))
-            .clone()
+        let count =
+            1 + mesh.layers()[first + 1..].iter().take_while(|layer| layer.continues).count();
+        self.layers[first..first + count].iter_mut().zip(&mesh.layers()[first..]).filter_map(
+            |(known, layer)| {
+                let survey = known.get_or_insert_with(|| Survey::of(mesh, layer.indices.clone()));
+                Some((survey.clone()?, layer.style.filter))
+            },
+        )
     }
 }
 
@@ -78,6 +84,8 @@ pub(super) struct Survey {
     /// Whether coverage is summed, which closes the seam between glyphs that just touch. Grown
     /// shapes and copies overlap along their edges, and take the greatest coverage instead.
     pub is_summed: bool,
+    /// The greatest alpha of any vertex or wall.
+    pub opacity: u8,
     /// The size of the first glyph.
     pub px_per_em: f32,
 }
@@ -92,6 +100,7 @@ impl Survey {
         let first = &mesh.quads()[*numbers.peek()?];
         let ([[x, y], _], corner) = (first.em_axes(), first.vertices[0]);
         let (mut min, mut max, mut is_one_color) = (corner.position, corner.position, true);
+        let mut opacity = 1;
         let mut is_summed = indices.len() / 6 <= mesh.face_count();
         for number in numbers {
             let vertices = &mesh.quads()[number].vertices;
@@ -112,10 +121,12 @@ impl Survey {
                     }
                 });
                 is_one_color &= vertex.color == corner.color;
+                opacity = opacity.max(vertex.color.a);
             }
             let shape =
                 mesh.shapes().get(vertices[0].shape.0 as usize).copied().unwrap_or_default();
             is_summed &= shape.is_plain();
+            opacity = opacity.max(shape.sweep.map_or(0, |sweep| sweep.end_color.a));
             is_one_color &= mesh.pattern_of(number).is_none()
                 && shape.sweep.is_none_or(|sweep| sweep.end_color == corner.color)
                 && !(vertices[0].glyph.has_color() && number < mesh.face_count());
@@ -125,6 +136,7 @@ impl Survey {
             bounds: Rect { min, max },
             color: is_one_color.then_some(corner.color),
             is_summed,
+            opacity,
             px_per_em: x.hypot(y),
         })
     }

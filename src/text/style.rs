@@ -123,6 +123,9 @@ impl Style {
     /// Adds a [`Wave`](crate::Wave), a [`Shake`](crate::Shake), a [`Typewriter`](crate::Typewriter),
     /// an [`AlongPath`](crate::AlongPath) or a motion of your own. The one added last acts first,
     /// as an inner tag does.
+    ///
+    /// Each call starts a count of clusters. To run one motion through several spans, add it once and
+    /// derive their styles from the result.
     #[must_use]
     pub fn with_motion(mut self, motion: impl Motion + 'static) -> Self {
         self.motions.push(Arc::new(motion));

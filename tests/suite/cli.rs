@@ -125,7 +125,7 @@ fn mesh_json_has_vertices_indices_and_layers() {
     assert_eq!(mesh["vertices"][4]["color"], json!([255, 0, 0, 255]));
     assert_eq!(
         mesh["layers"][0],
-        json!({"name": "outline", "start": 0, "end": 6, "blur": 0.0, "blend": "normal", "knockout": true, "shrink": 0.0, "strength": 1.0, "hole": false})
+        json!({"name": "outline", "start": 0, "end": 6, "blur": 0.0, "blend": "normal", "knockout": true, "shrink": 0.0, "strength": 1.0, "hole": false, "continues": false})
     );
 }
 

@@ -3,20 +3,25 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking, as the test does")]
 
+mod batches;
 mod cli;
 mod color_glyphs;
 mod contract;
 mod cursors;
 mod decorations;
 mod effects;
+#[cfg(feature = "egui")]
+mod egui_widgets;
 mod fallback;
 mod fonts;
 mod layout;
 mod markup;
+mod memory;
 mod motions;
 mod painter_order;
 mod paints;
 mod pictures;
+mod positioned;
 mod renderer;
 mod shaping_cache;
 mod sheets;

@@ -98,11 +98,11 @@ fn errors_give_the_place_and_the_nearest_name() {
         ),
         (
             "<color=blakc>",
-            "line 1, column 8: value must be a CSS colour, a gradient or url(), not 'blakc'; the nearest is 'black'",
+            "line 1, column 8: value must be a CSS colour, url(NAME), or a gradient with at most an angle before its stops and percentages after them, not 'blakc'; the nearest is 'black'",
         ),
         (
             "<color=bed>",
-            "line 1, column 8: value must be a CSS colour, a gradient or url(), not 'bed'; the nearest is 'red'",
+            "line 1, column 8: value must be a CSS colour, url(NAME), or a gradient with at most an angle before its stops and percentages after them, not 'bed'; the nearest is 'red'",
         ),
         ("<outline width=2>", "line 1, column 16: width must be a length such as 2px, 0.1em or 0"),
         ("<outline width=NaNpx>", "line 1, column 16: width must be a length"),

@@ -321,3 +321,62 @@ fn opaque_stacks_stay_one_draw_and_too_much_scratch_is_refused() {
     assert!(statistics.draws <= 8 && (1000..40 << 20).contains(&statistics.scratch_bytes));
     assert!((0..130).map(|_| prepare(many(&opaque)).unwrap().scratch_bytes).min().unwrap() < 100);
 }
+
+#[test]
+fn faint_ink_takes_nothing_from_its_neighbours_in_a_layer() {
+    for (alone, with_faint) in [
+        ("<color=#00f>O</color>", "<color=#00f>O</color><color=#f001>O</color>"),
+        (
+            "<outline color=#00f8><color=#00f>O</color></outline>",
+            "<outline color=#00f8><color=#00f>O</color></outline><outline color=#0000><color=#0000>O</color></outline>",
+        ),
+    ] {
+        let [alone, with_faint] = [alone, with_faint].map(|source| {
+            let source = format!("<spacing letter=-0.3em>{source}</spacing>");
+            draw_markup(&Canvas::new([90, 60]), &source, |label| label.at(20.0, 48.0))
+        });
+        let solid =
+            alone.pixels.iter().zip(&with_faint.pixels).filter(|(alone, _)| alone[3] > 0.99);
+        assert!(solid.clone().count() > 100);
+        assert!(solid.clone().all(|(_, both)| both[3] > 0.99 && both[2] > 0.9));
+    }
+}
+
+#[test]
+fn one_shadow_is_even_where_the_size_of_the_text_changes() {
+    let draw = |source: &str| {
+        let source =
+            format!("<color=transparent><shadow offset=0,0 spread=0.3em>{source}</shadow></color>");
+        draw_markup(&Canvas::new([200, 170]), &source, |label| label.at(25.0, 85.0)).alpha()
+    };
+    let joined = draw("H<size=1.5em>H</size>H\nHH");
+    assert!(joined.iter().all(|&alpha| alpha < 0.51));
+    // The large letter's far edge keeps its own blur.
+    let large = draw("<box width=0.752em><size=1.5em>H</size>");
+    let above_the_others = 200 * 25;
+    let worst = errors(&joined[..above_the_others], &large[..above_the_others]).1;
+    assert!(worst < 0.02, "{worst}");
+
+    let stacked = mesh_of(&markup("<shadow blur=2px><shadow blur=9px>H</shadow></shadow>"));
+    assert!(stacked.layers().iter().all(|layer| !layer.continues));
+}
+
+#[test]
+fn a_wide_and_strong_glow_has_no_rings() {
+    let image =
+        draw_markup(&Canvas::new([300, 1]), "<glow blur=120px strength=8>Hi</glow>", |label| {
+            label.at(-60.0, 20.0)
+        });
+    let steps = image.alpha().windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f32::max);
+    assert!(image.at(0, 0)[3] > 0.05 && steps < 2.5 / 255.0, "{steps}");
+}
+
+#[test]
+fn added_light_survives_in_a_picture_with_straight_alpha() {
+    let mesh = mesh_of(&markup("<color=#800000 blend=add>█</color>"));
+    let picture = Headless::new()
+        .unwrap()
+        .render([1, 1], CLEAR, [Label::new(&mesh).at(-10.0, 10.0)])
+        .unwrap();
+    assert_eq!(picture.pixels, [Color::rgba(255, 0, 0, 128)]);
+}

@@ -102,6 +102,7 @@ struct Layer {
     shrink: f32,
     strength: f32,
     hole: bool,
+    continues: bool,
 }
 
 #[derive(Serialize)]
@@ -150,6 +151,7 @@ pub fn mesh<'a>(typeset: &Typeset, mesh: &'a Mesh) -> impl Serialize + use<'a> {
         shrink: if let Filter::Shrink(px) = layer.style.filter { px } else { 0.0 },
         strength: layer.style.strength,
         hole: layer.style.is_hole,
+        continues: layer.continues,
         blend: if layer.style.blend == Blend::Additive { "additive" } else { "normal" },
         knockout: layer.style.knockout,
     });

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glyphfx::{Label, Mesh, Renderer, Target};
+use glyphfx::{Batch, Label, Mesh, Renderer, Target};
 use wgpu::{TextureFormat, TextureUsages};
 
 pub struct Host {
@@ -10,16 +10,24 @@ pub struct Host {
     pub queue: wgpu::Queue,
 }
 
-pub static HOST: LazyLock<Host> = LazyLock::new(|| {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
-        .expect("a GPU adapter; tests/run.sh installs a software one");
-    let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
-    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
-    Host { device, queue }
-});
+pub static HOST: LazyLock<Host> = LazyLock::new(Host::open);
+
+impl Host {
+    pub fn open() -> Self {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
+            .expect("a GPU adapter; tests/run.sh installs a software one");
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+        Self { device, queue }
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+}
 
 /// Premultiplied channels as the target stores them, in RGBA order.
 #[derive(PartialEq)]
@@ -48,6 +56,7 @@ impl Image {
 }
 
 pub struct Canvas {
+    pub host: &'static Host,
     pub target: Target,
     pub size: [u32; 2],
     pub background: wgpu::Color,
@@ -56,6 +65,7 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(size: [u32; 2]) -> Self {
         Self {
+            host: &HOST,
             target: TextureFormat::Rgba8Unorm.into(),
             size,
             background: wgpu::Color::TRANSPARENT,
@@ -63,7 +73,7 @@ impl Canvas {
     }
 
     pub fn renderer(&self) -> Renderer {
-        Renderer::new(&HOST.device, self.target).unwrap()
+        Renderer::new(&self.host.device, self.target).unwrap()
     }
 
     pub fn draw(&self, labels: &[Label<&Mesh>]) -> Image {
@@ -72,39 +82,64 @@ impl Canvas {
 
     /// Records a `prepare` and a pass for each round, all in one submission.
     pub fn draw_rounds(&self, renderer: &mut Renderer, rounds: &[&[Label<&Mesh>]]) -> Image {
+        self.record(rounds.len(), |round, encoder, pass| {
+            renderer.prepare(encoder, self.size, rounds[round].iter().copied()).unwrap();
+            renderer.render(&mut encoder.begin_render_pass(pass));
+        })
+    }
+
+    pub fn draw_batch(&self, renderer: &mut Renderer, batch: &mut Batch) -> Image {
+        self.record(1, |_, encoder, pass| {
+            renderer.prepare_batch(batch, encoder, self.size, []).unwrap();
+            batch.render(&mut encoder.begin_render_pass(pass));
+        })
+    }
+
+    pub fn show(&self, draw: impl Fn(&mut wgpu::RenderPass)) -> Image {
+        self.record(1, |_, encoder, pass| draw(&mut encoder.begin_render_pass(pass)))
+    }
+
+    fn record(
+        &self,
+        rounds: usize,
+        mut draw: impl FnMut(usize, &mut wgpu::CommandEncoder, &wgpu::RenderPassDescriptor),
+    ) -> Image {
         let Target { format, samples, depth_format, .. } = self.target;
         let resolved = self.texture(format, 1);
         let view = |texture: &wgpu::Texture| texture.create_view(&Default::default());
         let multisampled = (samples > 1).then(|| view(&self.texture(format, samples)));
         let depth = depth_format.map(|format| view(&self.texture(format, samples)));
-        let mut encoder = HOST.device.create_command_encoder(&Default::default());
-        for (round, labels) in rounds.iter().enumerate() {
-            renderer.prepare(&mut encoder, self.size, labels.iter().copied()).unwrap();
+        let mut encoder = self.host.encoder();
+        for round in 0..rounds {
             let load =
                 if round == 0 { wgpu::LoadOp::Clear(self.background) } else { wgpu::LoadOp::Load };
-            renderer.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: multisampled.as_ref().unwrap_or(&view(&resolved)),
-                    depth_slice: None,
-                    resolve_target: (samples > 1).then(|| view(&resolved)).as_ref(),
-                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-                })],
-                depth_stencil_attachment: depth.as_ref().map(|view| {
-                    wgpu::RenderPassDepthStencilAttachment {
-                        view,
-                        depth_ops: Some(Default::default()),
-                        stencil_ops: None,
-                    }
-                }),
-                ..Default::default()
-            }));
+            draw(
+                round,
+                &mut encoder,
+                &wgpu::RenderPassDescriptor {
+                    color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                        view: multisampled.as_ref().unwrap_or(&view(&resolved)),
+                        depth_slice: None,
+                        resolve_target: (samples > 1).then(|| view(&resolved)).as_ref(),
+                        ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                    })],
+                    depth_stencil_attachment: depth.as_ref().map(|view| {
+                        wgpu::RenderPassDepthStencilAttachment {
+                            view,
+                            depth_ops: Some(Default::default()),
+                            stencil_ops: None,
+                        }
+                    }),
+                    ..Default::default()
+                },
+            );
         }
-        read_back(encoder, &resolved)
+        read_back(self.host, encoder, &resolved)
     }
 
     fn texture(&self, format: TextureFormat, sample_count: u32) -> wgpu::Texture {
         let is_read = sample_count == 1 && format.has_color_aspect();
-        HOST.device.create_texture(&wgpu::TextureDescriptor {
+        self.host.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d {
                 width: self.size[0],
@@ -122,10 +157,10 @@ impl Canvas {
     }
 }
 
-fn read_back(mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Image {
+fn read_back(host: &Host, mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Image {
     let pixel_bytes = texture.format().block_copy_size(None).unwrap();
     let stride = (texture.width() * pixel_bytes).next_multiple_of(256);
-    let buffer = HOST.device.create_buffer(&wgpu::BufferDescriptor {
+    let buffer = host.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: u64::from(stride * texture.height()),
         usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
@@ -137,11 +172,11 @@ fn read_back(mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Imag
         wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
         texture.size(),
     );
-    HOST.queue.submit([encoder.finish()]);
+    host.queue.submit([encoder.finish()]);
     // Tests share the device, so another thread's poll may be the one that maps this buffer.
     let (sender, mapped) = std::sync::mpsc::channel();
     buffer.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result).unwrap());
-    HOST.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    host.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     mapped.recv().unwrap().unwrap();
 
     let (bytes, width) = (buffer.get_mapped_range(..).unwrap(), texture.width() as usize);

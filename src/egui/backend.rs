@@ -1,0 +1,123 @@
+//! Draws through egui-wgpu's callbacks. A frame's labels are one batch, in which each callback has an
+//! order of its own.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
+
+use super::to_egui;
+use crate::geometry::{Rect, Transform};
+use crate::mesh::Mesh;
+use crate::render::{Batch, Label, RenderError, Renderer, Target};
+
+struct Backend {
+    renderer: Renderer,
+    batch: Batch,
+    labels: Vec<Label<Arc<Mesh>>>,
+    size: [u32; 2],
+    error: Option<RenderError>,
+}
+
+/// Lets `egui` draw this crate's text. `target` is what its passes have: the `RenderState`'s
+/// `target_format`, and any samples or depth that it was given. Without this call, no text shows.
+pub fn install(
+    device: &wgpu::Device,
+    egui: &mut egui_wgpu::Renderer,
+    target: impl Into<Target>,
+) -> Result<(), RenderError> {
+    let target = target.into();
+    let (renderer, batch) = (Renderer::new(device, target)?, Batch::new(target));
+    egui.callback_resources.insert(Backend {
+        renderer,
+        batch,
+        labels: Vec::new(),
+        size: [0; 2],
+        error: None,
+    });
+    Ok(())
+}
+
+/// Why the last frame that failed showed no text. The frame after it works as usual.
+pub fn take_error(egui: &mut egui_wgpu::Renderer) -> Option<RenderError> {
+    egui.callback_resources.get_mut::<Backend>()?.error.take()
+}
+
+/// Draws `label`, whose pixels are egui's points, in its turn among the painter's shapes. The painter's
+/// clip and opacity apply, and its layer's transform.
+pub fn paint(painter: &egui::Painter, mut label: Label<Arc<Mesh>>) {
+    let bounds =
+        label.bounds().filter(|_| label.is_valid()).map(|bounds| to_egui(bounds).expand(2.0));
+    let Some(bounds) = bounds.filter(|bounds| bounds.intersects(painter.clip_rect())) else {
+        return;
+    };
+    if let Some(layer) = painter.ctx().layer_transform_to_global(painter.layer_id()) {
+        let to_screen = Transform::scale(layer.scaling)
+            .then(Transform::translate(layer.translation.x, layer.translation.y));
+        label.transform = label.transform.then(Transform::scale(layer.scaling));
+        label.position = to_screen.apply(label.position);
+        label.clip = label
+            .clip
+            .map(|clip| Rect { min: to_screen.apply(clip.min), max: to_screen.apply(clip.max) });
+    }
+    label.opacity *= painter.opacity();
+    painter.add(Callback::new_paint_callback(bounds, Painted { label, order: AtomicI32::new(0) }));
+}
+
+struct Painted {
+    label: Label<Arc<Mesh>>,
+    order: AtomicI32,
+}
+
+impl CallbackTrait for Painted {
+    fn prepare(
+        &self,
+        _: &wgpu::Device,
+        _: &wgpu::Queue,
+        screen: &ScreenDescriptor,
+        _: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        if let Some(backend) = resources.get_mut::<Backend>() {
+            let order = backend.labels.len() as i32;
+            self.order.store(order, Ordering::Relaxed);
+            backend.labels.push(self.label.clone().with_order(order));
+            backend.batch.set_scale_factor(screen.pixels_per_point);
+            backend.size = screen.size_in_pixels;
+        }
+        Vec::new()
+    }
+
+    /// The first callback prepares all of them.
+    fn finish_prepare(
+        &self,
+        _: &wgpu::Device,
+        _: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        resources: &mut CallbackResources,
+    ) -> Vec<wgpu::CommandBuffer> {
+        if let Some(Backend { renderer, batch, labels, size, error }) = resources.get_mut()
+            && !labels.is_empty()
+        {
+            let outcome =
+                renderer.prepare_batch(batch, encoder, *size, labels.iter().map(Label::as_ref));
+            *error = outcome.err().or(error.take());
+            labels.clear();
+        }
+        Vec::new()
+    }
+
+    fn paint(
+        &self,
+        info: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        resources: &CallbackResources,
+    ) {
+        if let Some(backend) = resources.get::<Backend>() {
+            let ([width, height], order) =
+                (info.screen_size_px, self.order.load(Ordering::Relaxed));
+            pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
+            backend.batch.render_orders(pass, order..=order);
+        }
+    }
+}
