@@ -56,7 +56,7 @@ const BRUSH_RAMP = 3u;
 const BRUSH_LINKS = 4u;
 const BRUSH_EXTRA = 5u;
 
-// `src/render/flags.rs` describes these.
+// `src/frame/flags.rs` describes these.
 const FROM_TILE = 1u << 0u;
 const FROM_FIELD = 1u << 1u;
 const FROM_CURVES = 1u << 2u;

@@ -138,7 +138,7 @@ impl Default for Transform {
     }
 }
 
-#[cfg(feature = "wgpu")]
+#[cfg(feature = "engine")]
 impl Rect {
     /// `None` if it has no area.
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {

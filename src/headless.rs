@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
+use crate::frame::{Label, RenderError};
 use crate::mesh::Mesh;
-use crate::render::{Label, RenderError, Renderer};
+use crate::render::Renderer;
 use crate::text::Color;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;

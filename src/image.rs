@@ -99,7 +99,7 @@ impl Image {
     }
 }
 
-#[cfg(feature = "wgpu")]
+#[cfg(feature = "engine")]
 impl Image {
     pub(crate) fn id(&self) -> u64 {
         self.id
@@ -135,7 +135,7 @@ impl Image {
     }
 }
 
-#[cfg(feature = "wgpu")]
+#[cfg(feature = "engine")]
 fn stretch(
     source: &tiny_skia::Pixmap,
     canvas: &mut tiny_skia::Pixmap,

@@ -30,12 +30,18 @@
 //! To write an effect of your own, implement [`EffectModifier`]. Input past one of the [`limits`]
 //! gives an error that names it.
 
-#[cfg(feature = "wgpu")]
+#[cfg(feature = "engine")]
+#[cfg_attr(not(feature = "wgpu"), allow(dead_code, reason = "only the renderer keeps labels"))]
 mod atlas;
 mod effects;
 #[cfg(feature = "egui")]
 pub mod egui;
+#[cfg(feature = "engine")]
+pub mod engine;
 mod font;
+#[cfg(feature = "engine")]
+#[cfg_attr(not(feature = "wgpu"), allow(dead_code, reason = "only the renderer keeps labels"))]
+mod frame;
 mod geometry;
 #[cfg(feature = "headless")]
 mod headless;
@@ -55,6 +61,8 @@ pub use effects::{
     OutlineAlign, OutlineModifier, Preset, Shadow, ShadowModifier,
 };
 pub use font::{Font, FontError, FontSet, GlyphId, GlyphSlot, GlyphSource};
+#[cfg(feature = "engine")]
+pub use frame::{Label, Prewarmed, RenderError};
 pub use geometry::{Rect, Transform};
 #[cfg(feature = "headless")]
 pub use headless::{Headless, HeadlessError, Picture};
@@ -73,9 +81,7 @@ pub use mesh::{
 };
 pub use motions::{AlongPath, InvalidPath, Shake, Typewriter, Wave};
 #[cfg(feature = "wgpu")]
-pub use render::{
-    Batch, Label, LabelId, Prewarmed, RenderError, Renderer, StaleLabel, Statistics, Target,
-};
+pub use render::{Batch, LabelId, Renderer, StaleLabel, Statistics, Target};
 pub use text::{
     Blend, Cluster, Color, Decoration, Direction, Effect, GradientProvider, Inline, Length,
     Mapping, Motion, Paint, ParseColorError, ParseLengthError, Pattern, Pose, Stops, Style, Text,
@@ -92,3 +98,7 @@ pub use text::{
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/text.md")]
 struct Manual;
+
+#[cfg(all(doctest, feature = "egui"))]
+#[doc = include_str!("../docs/integration.md")]
+struct Integration;

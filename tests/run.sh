@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Runs every test on Debian, after installing any missing fonts and Mesa's software Vulkan driver.
+# Runs every test on Debian, after installing any missing fonts and Mesa's software drivers.
 # Set VK_ICD_FILENAMES to test another driver.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-.ci/install libvulkan1 mesa-vulkan-drivers fontconfig \
+.ci/install libvulkan1 mesa-vulkan-drivers libegl1 libegl-mesa0 libgl1-mesa-dri libgles2 fontconfig \
   fonts-cantarell fonts-dejavu-core fonts-font-awesome fonts-hosny-amiri fonts-inter-variable \
   fonts-liberation2 fonts-noto-cjk fonts-noto-color-emoji fonts-noto-core fonts-unifont
 software_drivers=(/usr/share/vulkan/icd.d/lvp_icd*.json)
@@ -13,6 +13,8 @@ export VK_ICD_FILENAMES=${VK_ICD_FILENAMES:-$(IFS=:; echo "${software_drivers[*]
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
 
 export WGPU_BACKEND=vulkan
-cargo test --locked
+cargo test --locked --features egui
+WGPU_BACKEND=gl LIBGL_ALWAYS_SOFTWARE=1 cargo test --locked --features egui --test suite -- \
+  batches:: cli:: color_glyphs:: memory:: paints:: pictures:: renderer:: sheets::
 # The suite compares glyphs with rustybuzz's, so this shows that both shapers agree.
-cargo test --locked --features harfrust --test suite
+cargo test --locked --features egui,harfrust --test suite

@@ -34,8 +34,18 @@ pub(crate) enum Level {
     Field(FieldLevel),
 }
 
+/// The bytes above which unused tiles go before more memory is taken.
+pub(crate) struct Budget(pub usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(64 << 20)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Atlas {
+    pub budget: Budget,
     pub tiles: Pages<(FigureKey, Level), f16>,
     pub pictures: Pictures,
     pub curves: Table,
@@ -50,10 +60,11 @@ pub(crate) struct Atlas {
 }
 
 impl Atlas {
-    /// Half of the budget is for tiles, and half for pictures.
-    pub fn begin_frame(&mut self, budget_bytes: usize) {
-        self.tiles.begin_frame(budget_bytes / 2);
-        self.pictures.pages.begin_frame(budget_bytes / 2);
+    /// Half of the budget that `scratch_bytes` leave is for tiles, and half for pictures.
+    pub fn begin_frame(&mut self, scratch_bytes: usize) {
+        let half = self.budget.0.saturating_sub(scratch_bytes) / 2;
+        self.tiles.begin_frame(half);
+        self.pictures.pages.begin_frame(half);
         let is_roomy =
             self.coarseness > 0 && self.tiles.fullness().max(self.pictures.pages.fullness()) < 0.1;
         self.roomy_frames = if is_roomy { self.roomy_frames + 1 } else { 0 };
@@ -85,6 +96,7 @@ impl Atlas {
 
     /// Takes over what `other` has made.
     pub fn absorb(&mut self, other: Self) {
+        self.begin_frame(0);
         self.tiles.absorb(other.tiles);
         self.pictures.pages.absorb(other.pictures.pages);
         if self.contours.len() + other.contours.len() > BUDGET_GLYPHS {

@@ -16,7 +16,8 @@ mod tile;
 
 pub(crate) use cache::{Atlas, AtlasError};
 pub(crate) use figure::{Edge, Figure, Picture};
-pub(crate) use pages::{PAGE_SIZE, Pages, Pin, Region};
+pub use pages::Region;
+pub(crate) use pages::{PAGE_SIZE, Pages, Pin};
 pub(crate) use pictures::Pictures;
 pub(crate) use table::{Table, Texel};
 pub(crate) use tile::{CoverageLevel, FieldLevel, Tile};

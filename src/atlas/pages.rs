@@ -21,9 +21,12 @@ pub(crate) type Pin = Arc<()>;
 
 /// A rectangle of texels on one page.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Region {
+pub struct Region {
+    /// The layer of the texture.
     pub page: usize,
+    /// Its left and top.
     pub corner: [usize; 2],
+    /// Its width and height.
     pub size: [usize; 2],
 }
 

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use egui_wgpu::{Callback, CallbackResources, CallbackTrait, ScreenDescriptor};
 
 use super::to_egui;
+use crate::frame::{Label, RenderError};
 use crate::geometry::{Rect, Transform};
 use crate::mesh::Mesh;
-use crate::render::{Batch, Label, RenderError, Renderer, Target};
+use crate::render::{Batch, Renderer, Target};
 
 struct Backend {
     renderer: Renderer,

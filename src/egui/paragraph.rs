@@ -6,9 +6,9 @@ use egui::mutex::Mutex;
 use egui::{Id, Response, Sense, TextWrapMode, Ui, Widget, WidgetInfo};
 
 use super::{paint, selection};
+use crate::frame::Label;
 use crate::layout::{Align, Layout, LayoutContext, LayoutOptions};
 use crate::mesh::{Mesh, MeshGenerator};
-use crate::render::Label;
 use crate::text::Text;
 
 /// What all paragraphs of an egui context share.

@@ -4,14 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use slotmap::{DefaultKey, SlotMap};
 
-use super::compose::Frame;
-use super::kept::KeptMesh;
+use super::Target;
 use super::passes::Draw;
 use super::renderer::Resident;
-use super::scratch::Stage;
-use super::survey::Surveys;
-use super::{Label, RenderError, Target};
 use crate::atlas::Atlas;
+use crate::frame::compose::Frame;
+use crate::frame::kept::KeptMesh;
+use crate::frame::scratch::Stage;
+use crate::frame::survey::Surveys;
+use crate::frame::{Label, RenderError};
 use crate::mesh::Mesh;
 
 /// Names a label that a [`Batch`] keeps. It never comes to name another.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use bytemuck::Pod;
 use wgpu::{BufferUsages, Device};
 
-use super::compose::Frame;
-use super::mirrored::Mirrored;
 use super::textures::{AtlasTextures, bind, table_capacity, table_texture};
 use super::upload::Uploads;
+use crate::frame::compose::Frame;
+use crate::frame::mirrored::Mirrored;
 use crate::mesh::push_triangles;
 
 pub(super) struct Buffers {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use wgpu::{CommandEncoder, Device, TextureFormat};
 
 use super::buffers::Buffers;
-use super::scratch::{Scratch, Stage};
 use super::textures::{bind, texture};
+use crate::frame::scratch::{Scratch, Stage};
 
 pub(super) const SHEET_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// Sizes are rounded up to this, so that most frames find their textures large enough.

@@ -4,21 +4,15 @@ use std::task::{Context, Poll, Waker};
 
 use wgpu::{BindingType, Device, ShaderStages, TextureSampleType, TextureViewDimension};
 
-use super::draw_list::DrawVertex;
-use super::flags::{ADDITIVE, OPEN_END, SECOND_PASS, SIMPLE};
+use super::Target;
 use super::passes::SHEET_FORMAT;
-use super::scratch::Stage;
-use super::{RenderError, Target};
+use crate::frame::draw_list::DrawVertex;
+use crate::frame::flags::{ADDITIVE, OPEN_END, SECOND_PASS, SIMPLE};
+use crate::frame::scratch::Stage;
+use crate::frame::{RenderError, SHADER};
 
-const SOURCE: &str = concat!(
-    include_str!("../../shaders/tables.wgsl"),
-    include_str!("../../shaders/color.wgsl"),
-    include_str!("../../shaders/curves.wgsl"),
-    include_str!("../../shaders/field.wgsl"),
-    include_str!("../../shaders/pattern.wgsl"),
-    include_str!("../../shaders/sheet.wgsl"),
-    include_str!("../../shaders/text.wgsl"),
-);
+const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+    wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32];
 
 pub(super) struct Pipelines {
     /// For the atlas and the records, and for scratch memory.
@@ -39,7 +33,7 @@ impl Pipelines {
         let bindings = bind_group_layouts(device);
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("glyphfx"),
-            source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
+            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
         });
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("glyphfx"),
@@ -159,7 +153,7 @@ impl Pipelines {
                 buffers: &[Some(wgpu::VertexBufferLayout {
                     array_stride: size_of::<DrawVertex>() as u64,
                     step_mode: wgpu::VertexStepMode::Vertex,
-                    attributes: &DrawVertex::ATTRIBUTES,
+                    attributes: &ATTRIBUTES,
                 })],
             },
             fragment: Some(wgpu::FragmentState {

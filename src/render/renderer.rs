@@ -1,16 +1,16 @@
 use super::batch::unique_id;
 use super::buffers::Buffers;
-use super::draw_list::DrawQuad;
 use super::passes::{Draw, ScratchTextures};
 use super::pipelines::{Pipelines, group_format};
-use super::scratch::Stage;
 use super::textures::AtlasTextures;
 use super::upload::Uploader;
-use super::{Batch, Label, Prewarmed, RenderError, Statistics, Target};
+use super::{Batch, Statistics, Target};
 use crate::atlas::Atlas;
+use crate::frame::compose::fit_frame;
+use crate::frame::draw_list::DrawQuad;
+use crate::frame::scratch::Stage;
+use crate::frame::{Label, Prewarmed, RenderError};
 use crate::mesh::Mesh;
-
-const DEFAULT_BUDGET_BYTES: usize = 64 << 20;
 
 /// Draws meshes into the host's render passes. It holds the glyph atlas, so keep it for as long as
 /// the device.
@@ -28,7 +28,6 @@ struct Shared {
     device: wgpu::Device,
     /// Changes when all that the GPU has been sent must be sent again.
     generation: u64,
-    budget_bytes: usize,
     pipelines: Pipelines,
     atlas: Atlas,
     textures: AtlasTextures,
@@ -52,7 +51,6 @@ impl Renderer {
         let shared = Shared {
             device: device.clone(),
             generation: unique_id(),
-            budget_bytes: DEFAULT_BUDGET_BYTES,
             pipelines,
             atlas: Atlas::default(),
             textures: AtlasTextures::new(device),
@@ -101,12 +99,11 @@ impl Renderer {
     /// Sets the memory above which unused glyph data is evicted before more is taken. A batch's scratch
     /// memory counts against it. What batches show is kept even above it. Default: 64 MiB.
     pub fn set_atlas_budget(&mut self, bytes: usize) {
-        self.shared.budget_bytes = bytes;
+        self.shared.atlas.budget.0 = bytes;
     }
 
     /// Adds glyph data to the atlas, so that no `prepare` needs to make it.
     pub fn absorb(&mut self, prewarmed: Prewarmed) {
-        self.shared.atlas.begin_frame(self.shared.budget_bytes);
         self.shared.atlas.absorb(prewarmed.0);
     }
 }
@@ -170,17 +167,9 @@ impl Shared {
         scratch_bytes: usize,
     ) -> Result<(), RenderError> {
         self.pipelines.check(&self.device, batch.target())?;
-        loop {
-            self.atlas.begin_frame(self.budget_bytes.saturating_sub(scratch_bytes));
-            let Err(error) = batch.gather(size, labels, &mut self.atlas) else {
-                return Ok(());
-            };
-            self.atlas.take_pins(&mut batch.frame.pins);
-            batch.release();
-            if error != RenderError::AtlasFull || !self.atlas.coarsen() {
-                return Err(error);
-            }
-        }
+        fit_frame(&mut self.atlas, scratch_bytes, |atlas| {
+            batch.gather(size, labels, atlas).inspect_err(|_| batch.release())
+        })
     }
 
     fn record(

@@ -110,7 +110,7 @@ fn errors_give_the_place_and_the_nearest_name() {
         ("<outline width=-1px>", "line 1, column 16: width must be a length"),
         ("<extrude steps=0>", "line 1, column 16: steps must be a whole number from 1 to 1024"),
         ("<font features=liga,x>", "line 1, column 16: features must be features such as"),
-        ("<color=linear-gradient()>", "line 1, column 8: value must be a CSS colour, a gradient"),
+        ("<color=linear-gradient()>", "line 1, column 8: value must be a CSS colour, url(NAME)"),
         ("<color=url(wood)>", "line 1, column 1: there is no image 'wood'"),
         ("<path d='M 0 0'>", "line 1, column 10: d must be an SVG path"),
         ("<path d='M 0 0 L 1e99 0'>", "line 1, column 10: d must be an SVG path"),

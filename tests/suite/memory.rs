@@ -105,3 +105,26 @@ fn what_another_thread_prewarmed_need_not_be_made_again() {
         assert!(10 * renderer.statistics().uploaded_bytes < cold.statistics().uploaded_bytes);
     }
 }
+
+/// GL takes an array of 1 layer for a plain texture, and one of 6 or 12 for a cube.
+#[test]
+fn text_looks_the_same_as_the_atlas_grows_page_by_page() {
+    let canvas = Canvas::new([200, 60]);
+    let (mut renderer, style) = (canvas.renderer(), outlined_han(30.0));
+    for first in (0..).step_by(10) {
+        let mesh = han(first..first + 10, &style);
+        let pages = prepare(&mut renderer, Label::new(&mesh).at(0.0, 50.0)).atlas_bytes >> 21;
+        if first % 40 == 0 {
+            let label = Label::new(&mesh).at(0.0, 45.0);
+            assert!(
+                canvas
+                    .draw_rounds(&mut renderer, &[&[label]])
+                    .largest_difference(&canvas.draw(&[label]))
+                    < 0.01
+            );
+        }
+        if pages > 13 {
+            break;
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! Glyphs with colours of their own: COLR paint graphs, and CBDT and sbix bitmaps.
 
 mod bounds;
-#[cfg(feature = "wgpu")]
+#[cfg(feature = "engine")]
 mod gradient;
-#[cfg(feature = "wgpu")]
+#[cfg(feature = "engine")]
 mod painter;
 
 use lyon::math::{Box2D, point, vector};
@@ -42,7 +42,7 @@ impl Font {
 
     /// Draws a colour glyph with its origin at `origin`. Returns whether `foreground`, the text's
     /// own colour, was used.
-    #[cfg(feature = "wgpu")]
+    #[cfg(feature = "engine")]
     pub(crate) fn draw_color_glyph(
         &self,
         glyph: GlyphId,

@@ -11,25 +11,24 @@ use crate::text::Color;
 /// A draw costs more than a larger shader would, beyond this many.
 const MAX_DRAWS: usize = 8;
 
-/// A mesh's vertex, with its glyph and shape resolved to a brush's address.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// A mesh's vertex as the shader reads it: 24 bytes, with its fields at locations 0 to 3.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct DrawVertex {
+pub struct DrawVertex {
+    /// In the layout's pixels.
     pub position: [f32; 2],
+    /// In em from the glyph's origin.
     pub glyph_position: [f32; 2],
+    /// Read as four normalised bytes.
     pub color: Color,
+    /// The address of the record that says how to draw it.
     pub brush: u32,
 }
 
-impl DrawVertex {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
-        wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32];
-}
-
-pub(super) type DrawQuad = [DrawVertex; 4];
+pub(crate) type DrawQuad = [DrawVertex; 4];
 
 #[inline]
-pub(super) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
+pub(crate) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
     quad.vertices.map(|vertex| DrawVertex {
         position: vertex.position,
         glyph_position: vertex.glyph_position,
@@ -39,7 +38,7 @@ pub(super) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
 }
 
 #[derive(Default)]
-pub(super) struct DrawList {
+pub(crate) struct DrawList {
     /// Stretches of the store's quads.
     pub runs: Vec<Range<u32>>,
     /// How many quads they have in all.

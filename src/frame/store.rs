@@ -14,7 +14,7 @@ use crate::atlas::{Table, Texel};
 /// Records at the start of the table: the size of the target, of the sheets and of the groups.
 const SIZES: usize = 3;
 
-pub(super) struct Store {
+pub(crate) struct Store {
     pub quads: Heap<DrawQuad>,
     pub records: Heap<Texel>,
 }
@@ -37,7 +37,7 @@ impl Store {
     }
 }
 
-pub(super) struct Heap<T> {
+pub(crate) struct Heap<T> {
     pub all: Mirrored<T>,
     pub limit: usize,
     kept: RangeAllocator<usize>,
@@ -91,6 +91,11 @@ impl<T: Pod> Heap<T> {
         }
         self.frame.extend_from_slice(items);
         Ok(address)
+    }
+
+    /// All that a finished frame can refer to.
+    pub fn in_use(&self) -> &[T] {
+        &self.all.items()[..self.next() as usize]
     }
 
     fn finish(&mut self) {

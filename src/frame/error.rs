@@ -13,7 +13,8 @@ pub enum RenderError {
     InvalidLabel(usize),
     /// Likewise, for a kept label.
     #[error("the transform, opacity or clip of the kept label {0:?} is not finite")]
-    InvalidKeptLabel(super::LabelId),
+    #[cfg(feature = "wgpu")]
+    InvalidKeptLabel(crate::LabelId),
     /// A batch's scale factor is not a finite number above 0.
     #[error("the scale factor is {0}, but must be finite and above 0")]
     InvalidScaleFactor(f32),

@@ -11,8 +11,8 @@ use crate::mesh::Mesh;
 use crate::text::Color;
 
 /// Glyph data that was made ahead of time, on any thread and with no device. Hand it to
-/// [`Renderer::absorb`](super::Renderer::absorb), which only copies it.
-pub struct Prewarmed(pub(super) Atlas);
+/// `Renderer::absorb`, which only copies it.
+pub struct Prewarmed(pub(crate) Atlas);
 
 impl Prewarmed {
     /// Makes all that `labels` need at their transforms, wherever they lie. Include any scale factor

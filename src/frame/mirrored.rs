@@ -9,7 +9,7 @@ const BLOCK: usize = 16;
 /// Sending this many unchanged blocks costs less than another copy command.
 const MAX_GAP_BLOCKS: usize = 32;
 
-pub(super) struct Mirrored<T> {
+pub(crate) struct Mirrored<T> {
     items: Vec<T>,
     is_changed: Vec<bool>,
 }

@@ -7,13 +7,13 @@ use super::draw_list::DrawList;
 use crate::geometry::Rect;
 
 /// WebGL2's largest texture.
-pub(super) const SCRATCH_SIDE: f32 = 2048.0;
+pub(crate) const SCRATCH_SIDE: f32 = 2048.0;
 /// With the filters' second texture and the groups' pages, 384 MiB in all.
 const MAX_PAGES: usize = 8;
 
 /// Where a draw list goes, in the order that the stages run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Stage {
+pub enum Stage {
     /// Onto a page of sheets, adding coverage.
     Sum,
     /// Onto a page of sheets, keeping the greatest coverage.
@@ -33,7 +33,7 @@ pub(super) enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Sum,
         Self::Maximum,
         Self::Colors,
@@ -47,13 +47,13 @@ impl Stage {
 
 /// A rectangle of whole texels on a page.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub page: usize,
     pub rect: Rect,
 }
 
 #[derive(Default)]
-pub(super) struct Packer {
+pub(crate) struct Packer {
     pages: Vec<AtlasAllocator>,
     /// The width, height and number of pages that this frame has used.
     pub extent: [usize; 3],
@@ -86,7 +86,7 @@ impl Packer {
 }
 
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     pub sheets: Packer,
     pub groups: Packer,
     lists: [[DrawList; MAX_PAGES]; Stage::ALL.len()],
@@ -113,7 +113,7 @@ impl Scratch {
 }
 
 /// Whole pixels that cover `area`, cut into parts of at most `side`.
-pub(super) fn cells(area: Rect, side: f32) -> impl Iterator<Item = Rect> {
+pub(crate) fn cells(area: Rect, side: f32) -> impl Iterator<Item = Rect> {
     let Rect { min, max } = area.rounded_out();
     let steps = move |axis: usize| {
         (0..((max[axis] - min[axis]) / side).ceil() as u32)

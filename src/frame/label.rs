@@ -7,7 +7,7 @@ use crate::text::Color;
 /// A mesh, and where it goes on the target. Any number of labels can share one mesh.
 ///
 /// The mesh is transformed about its anchor, which then lands at the position. `M` is `&Mesh` for a
-/// label of one frame, and `Arc<Mesh>` for one that a [`Batch`](super::Batch) keeps.
+/// label of one frame, and `Arc<Mesh>` for one that a `Batch` keeps.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Label<M> {
@@ -111,7 +111,7 @@ impl<M: Borrow<Mesh>> Label<M> {
 }
 
 impl<M> Label<M> {
-    pub(super) fn map_mesh<N>(self, convert: impl FnOnce(M) -> N) -> Label<N> {
+    pub(crate) fn map_mesh<N>(self, convert: impl FnOnce(M) -> N) -> Label<N> {
         let Self { mesh, anchor, transform, position, opacity, tint, clip, order } = self;
         Label { mesh: convert(mesh), anchor, transform, position, opacity, tint, clip, order }
     }

@@ -8,7 +8,7 @@ use crate::text::{Blend, Color};
 
 /// What has been found out about one mesh so far.
 #[derive(Default)]
-pub(super) struct Surveys {
+pub(crate) struct Surveys {
     bounds: Option<Option<Rect>>,
     translucent_faces: Option<Option<Survey>>,
     is_opaque: Vec<Option<bool>>,
@@ -75,7 +75,7 @@ fn is_opaque(mesh: &Mesh, indices: Range<u32>) -> bool {
 }
 
 #[derive(Clone)]
-pub(super) struct Survey {
+pub(crate) struct Survey {
     pub indices: Range<u32>,
     /// In the layout's pixels.
     pub bounds: Rect,

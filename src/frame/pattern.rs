@@ -12,7 +12,7 @@ const TILED: u32 = 4;
 
 /// Replaces `record` with that of `pattern`, or with nothing if it cannot show. `to_target` maps its
 /// space to the target's pixels.
-pub(super) fn write(
+pub(crate) fn write(
     pattern: &Pattern,
     to_target: Transform,
     atlas: &mut Atlas,

@@ -20,9 +20,26 @@ use crate::text::{Blend, Color};
 
 const ANTIALIASING_PX: f32 = 1.5;
 
+/// Calls `gather`, and again with coarser glyphs for as long as they do not fit. When it fails, it must let go
+/// of its pins.
+pub(crate) fn fit_frame(
+    atlas: &mut Atlas,
+    scratch_bytes: usize,
+    mut gather: impl FnMut(&mut Atlas) -> Result<(), RenderError>,
+) -> Result<(), RenderError> {
+    loop {
+        atlas.begin_frame(scratch_bytes);
+        let outcome = gather(atlas);
+        atlas.take_pins(&mut Vec::new());
+        if outcome != Err(RenderError::AtlasFull) || !atlas.coarsen() {
+            return outcome;
+        }
+    }
+}
+
 /// What one frame of a batch comes to.
 #[derive(Default)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub quads: QuadWriter,
     pub scratch: Scratch,
     /// For the tiles of quads that are not kept.
@@ -97,7 +114,7 @@ impl Frame {
 }
 
 /// Where a label's layers go: the target, or a group's spot.
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     stage: Stage,
     page: usize,
     /// From the target's pixels to its own.
@@ -121,7 +138,7 @@ impl Canvas {
     }
 }
 
-pub(super) struct LabelWriter<'a> {
+pub(crate) struct LabelWriter<'a> {
     pub frame: &'a mut Frame,
     pub transform: Transform,
     atlas: &'a mut Atlas,

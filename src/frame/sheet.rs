@@ -28,7 +28,7 @@ const MAX_FILTER_TEXELS: f32 = 144.0;
 const STRENGTH_HEADROOM: f32 = 2.0;
 
 /// One sheet's merged quads.
-pub(super) struct Plate {
+pub(crate) struct Plate {
     /// Its layers. Several differ only in the radius of their blur.
     parts: Vec<Part>,
     /// Texels per pixel of the target: 1, or a smaller power of two.
@@ -127,7 +127,7 @@ fn reach_of(filter: Filter) -> f32 {
     }
 }
 
-pub(super) struct Sheet<'a> {
+pub(crate) struct Sheet<'a> {
     pub plate: Plate,
     /// What is cut out of it, and the flag that says how.
     pub cutter: Option<(&'a Plate, u32)>,
@@ -137,7 +137,7 @@ pub(super) struct Sheet<'a> {
 }
 
 impl LabelWriter<'_> {
-    pub(super) fn draw_sheet(&mut self, sheet: &Sheet, canvas: &Canvas) -> Result<(), RenderError> {
+    pub(crate) fn draw_sheet(&mut self, sheet: &Sheet, canvas: &Canvas) -> Result<(), RenderError> {
         let Sheet { plate, cutter, .. } = sheet;
         let margin = cutter.map_or(0.0, |(cutter, _)| cutter.margin()).max(plate.margin());
         let (color, is_blur) = (plate.color(), matches!(plate.parts[0].filter, Filter::Blur(_)));

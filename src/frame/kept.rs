@@ -21,7 +21,7 @@ const BRUSH_TEXELS: usize = size_of::<Brush>() / size_of::<Texel>();
 /// A label that reaches no further out of view than this is drawn whole, and not culled quad by quad.
 const SLACK_PX: f32 = 256.0;
 
-pub(super) struct KeptMesh {
+pub(crate) struct KeptMesh {
     pub mesh: Arc<Mesh>,
     pub surveys: Surveys,
     pub layers: Vec<KeptLayer>,
@@ -29,7 +29,7 @@ pub(super) struct KeptMesh {
     records: Range<usize>,
 }
 
-pub(super) struct KeptLayer {
+pub(crate) struct KeptLayer {
     pub indices: Range<u32>,
     /// Whether this frame has used its one placement.
     pub is_placed: bool,

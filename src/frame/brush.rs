@@ -18,7 +18,7 @@ const MAX_SQUEEZE: f32 = 16.0;
 /// `shaders/tables.wgsl` says what each field holds for each form.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Brush {
+pub(crate) struct Brush {
     pub axes: [[f32; 2]; 2],
     pub valid: [[f32; 2]; 2],
     pub tile: [f32; 4],
@@ -31,7 +31,7 @@ pub(super) struct Brush {
 }
 
 /// What a brush is made from.
-pub(super) struct BrushSource<'a> {
+pub(crate) struct BrushSource<'a> {
     pub mesh: &'a Mesh,
     pub vertex: &'a Vertex,
     pub is_face: bool,

@@ -18,7 +18,7 @@ use crate::text::{Color, Pattern};
 
 /// Where quads go.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     /// From the layout's pixels to those of the texture that is drawn into.
     pub transform: Transform,
     /// The part of that texture which matters.
@@ -68,7 +68,7 @@ impl Placement {
 
 /// Finds the quads of a layer that can share a brush.
 #[derive(Default)]
-pub(super) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), ([[f32; 2]; 2], u32)>);
+pub(crate) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), ([[f32; 2]; 2], u32)>);
 
 impl SharedBrushes {
     pub fn clear(&mut self) {
@@ -99,7 +99,7 @@ impl SharedBrushes {
 }
 
 #[derive(Default)]
-pub(super) struct QuadWriter {
+pub(crate) struct QuadWriter {
     pub store: Store,
     pub shared: SharedBrushes,
     /// For each brush of the kept layer that is being written, once that is known.
@@ -231,7 +231,7 @@ impl QuadWriter {
 }
 
 #[inline]
-pub(super) fn shows(quad: &Quad, view: Rect) -> bool {
+pub(crate) fn shows(quad: &Quad, view: Rect) -> bool {
     let overlaps = |axis: usize| {
         let along = quad.vertices.map(|vertex| vertex.position[axis]);
         along.iter().any(|&at| at >= view.min[axis]) && along.iter().any(|&at| at <= view.max[axis])

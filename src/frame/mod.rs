@@ -1,0 +1,32 @@
+//! Labels to the quads, records and draw lists of one frame. It knows no graphics API.
+
+mod brush;
+pub(crate) mod compose;
+pub(crate) mod draw_list;
+mod error;
+pub(crate) mod flags;
+pub(crate) mod kept;
+mod label;
+pub(crate) mod mirrored;
+mod pattern;
+mod prewarm;
+mod quads;
+pub(crate) mod scratch;
+mod sheet;
+mod store;
+pub(crate) mod survey;
+
+pub use error::RenderError;
+pub use label::Label;
+pub use prewarm::Prewarmed;
+
+/// The WGSL source of every entry point.
+pub const SHADER: &str = concat!(
+    include_str!("../../shaders/tables.wgsl"),
+    include_str!("../../shaders/color.wgsl"),
+    include_str!("../../shaders/curves.wgsl"),
+    include_str!("../../shaders/field.wgsl"),
+    include_str!("../../shaders/pattern.wgsl"),
+    include_str!("../../shaders/sheet.wgsl"),
+    include_str!("../../shaders/text.wgsl"),
+);
