@@ -32,7 +32,11 @@
 //!
 //! `*` is `vertex` or `fragment`, and `SURFACE` is a constant of the [`SHADER`] to override. For the last two
 //! stages, also set `LINEAR_TARGET` if your target is sRGB or float; for the last, set `MARGIN_PX` to 1.25
-//! if it has several samples. Opaque, hard-edged labels need only the last stage.
+//! if it has several samples. Opaque, hard-edged labels need only the last stage. Leave `FEATURES` as it is.
+//!
+//! The conventions are WebGPU's: y is up in clip space, and the first row of a texture or a target is its top.
+//! Pictures and output are premultiplied. The spare needs no clearing. Put a window's scale factor in the
+//! labels' transforms and positions.
 //!
 //! `examples/engine.rs` does all of this.
 

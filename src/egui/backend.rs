@@ -17,6 +17,7 @@ struct Backend {
     batch: Batch,
     labels: Vec<Label<Arc<Mesh>>>,
     size: [u32; 2],
+    max_viewport_side: f32,
     error: Option<RenderError>,
 }
 
@@ -34,12 +35,18 @@ pub fn install(
         batch,
         labels: Vec::new(),
         size: [0; 2],
+        max_viewport_side: device.limits().max_texture_dimension_2d as f32,
         error: None,
     });
     Ok(())
 }
 
-/// Why the last frame that failed showed no text. The frame after it works as usual.
+/// The renderer that [`install`] made, to set its budget or to give it prewarmed glyphs.
+pub fn renderer(egui: &mut egui_wgpu::Renderer) -> Option<&mut Renderer> {
+    Some(&mut egui.callback_resources.get_mut::<Backend>()?.renderer)
+}
+
+/// The latest error since the last call. A frame with an error shows no text; the next works as usual.
 pub fn take_error(egui: &mut egui_wgpu::Renderer) -> Option<RenderError> {
     egui.callback_resources.get_mut::<Backend>()?.error.take()
 }
@@ -52,7 +59,9 @@ pub fn paint(painter: &egui::Painter, mut label: Label<Arc<Mesh>>) {
     let Some(bounds) = bounds.filter(|bounds| bounds.intersects(painter.clip_rect())) else {
         return;
     };
+    let mut on_screen = bounds;
     if let Some(layer) = painter.ctx().layer_transform_to_global(painter.layer_id()) {
+        on_screen = layer * bounds;
         let to_screen = Transform::scale(layer.scaling)
             .then(Transform::translate(layer.translation.x, layer.translation.y));
         label.transform = label.transform.then(Transform::scale(layer.scaling));
@@ -62,11 +71,16 @@ pub fn paint(painter: &egui::Painter, mut label: Label<Arc<Mesh>>) {
             .map(|clip| Rect { min: to_screen.apply(clip.min), max: to_screen.apply(clip.max) });
     }
     label.opacity *= painter.opacity();
-    painter.add(Callback::new_paint_callback(bounds, Painted { label, order: AtomicI32::new(0) }));
+    painter.add(Callback::new_paint_callback(
+        bounds,
+        Painted { label, on_screen, order: AtomicI32::new(0) },
+    ));
 }
 
 struct Painted {
     label: Label<Arc<Mesh>>,
+    /// Where its callback's rectangle lands, unless egui moves the shape afterwards.
+    on_screen: egui::Rect,
     order: AtomicI32,
 }
 
@@ -97,7 +111,7 @@ impl CallbackTrait for Painted {
         encoder: &mut wgpu::CommandEncoder,
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
-        if let Some(Backend { renderer, batch, labels, size, error }) = resources.get_mut()
+        if let Some(Backend { renderer, batch, labels, size, error, .. }) = resources.get_mut()
             && !labels.is_empty()
         {
             let outcome =
@@ -115,10 +129,20 @@ impl CallbackTrait for Painted {
         resources: &CallbackResources,
     ) {
         if let Some(backend) = resources.get::<Backend>() {
-            let ([width, height], order) =
-                (info.screen_size_px, self.order.load(Ordering::Relaxed));
-            pass.set_viewport(0.0, 0.0, width as f32, height as f32, 0.0, 1.0);
-            backend.batch.render_orders(pass, order..=order);
+            // A shape that was moved since it was prepared, as in drag and drop, follows by the viewport.
+            let scale = info.viewport.width() / self.on_screen.width();
+            let scale = if (scale - 1.0).abs() < 1e-3 { 1.0 } else { scale };
+            let shift =
+                ((info.viewport.min - self.on_screen.min * scale) * info.pixels_per_point).round();
+            let [width, height] = info.screen_size_px.map(|side| side as f32 * scale);
+            if [width, height, shift.x, shift.y]
+                .iter()
+                .all(|px| px.abs() <= backend.max_viewport_side)
+            {
+                let order = self.order.load(Ordering::Relaxed);
+                pass.set_viewport(shift.x, shift.y, width, height, 0.0, 1.0);
+                backend.batch.render_orders(pass, order..=order);
+            }
         }
     }
 }

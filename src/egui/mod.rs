@@ -4,7 +4,7 @@ mod backend;
 mod paragraph;
 mod selection;
 
-pub use backend::{install, paint, take_error};
+pub use backend::{install, paint, renderer, take_error};
 pub use paragraph::{Paragraph, with_generator};
 
 use crate::geometry::Rect;

@@ -22,6 +22,7 @@ impl Makers {
 }
 
 /// Lends out the generator that the paragraphs of `context` use, so that you can add modifiers to it.
+/// Do that before any paragraph shows, and show none in `change`.
 pub fn with_generator<T>(
     context: &egui::Context,
     change: impl FnOnce(&mut MeshGenerator) -> T,
@@ -40,12 +41,14 @@ pub struct Paragraph {
     selectable: Option<bool>,
     layout: Option<(Layout, LayoutOptions)>,
     mesh: Option<Arc<Mesh>>,
+    /// egui's time when it first showed, from which its motions count.
+    start: Option<f64>,
 }
 
 impl Paragraph {
     /// A paragraph that wraps and selects as the `Ui` says.
     pub fn new(text: Text) -> Self {
-        Self { text, wrap_mode: None, selectable: None, layout: None, mesh: None }
+        Self { text, wrap_mode: None, selectable: None, layout: None, mesh: None, start: None }
     }
 
     /// Whether to wrap, truncate or extend, whatever the `Ui` says.
@@ -65,9 +68,14 @@ impl Paragraph {
         &self.text
     }
 
+    /// Its layout as it was last shown. The top left of its lines is that of the widget's rectangle.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_ref().map(|(layout, _)| layout)
+    }
+
     fn options(&self, ui: &Ui) -> LayoutOptions {
         let align = match ui.layout().horizontal_placement() {
-            _ if ui.layout().horizontal_justify() => Align::Justify,
+            egui::Align::Min if ui.layout().horizontal_justify() => Align::Justify,
             egui::Align::Min => Align::Start,
             egui::Align::Center => Align::Center,
             egui::Align::Max => Align::Right,
@@ -120,7 +128,8 @@ impl Paragraph {
         }
         let moves = self.text.spans().any(|(_, style)| !style.motions.is_empty());
         if moves {
-            generator.set_time(ui.input(|input| input.time) as f32);
+            let now = ui.input(|input| input.time);
+            generator.set_time((now - *self.start.get_or_insert(now)) as f32);
             ui.ctx().request_repaint();
         }
         let mesh = match self.mesh.take().filter(|_| !moves) {

@@ -7,7 +7,7 @@ use egui::{Event, Id, Key, Pos2, Response, Ui};
 use super::to_egui;
 use crate::layout::Layout;
 
-/// A paragraph, and a byte offset in it.
+/// A paragraph with its text, and a byte offset in it.
 type End = (Id, usize);
 
 #[derive(Clone, Default)]
@@ -28,8 +28,9 @@ pub(super) fn update(ui: &Ui, response: &Response, layout: &Layout, string: &str
     if selection.pass != ui.ctx().cumulative_pass_nr() {
         selection.begin_pass(ui);
     }
-    selection.follow_pointer(ui, response, layout, origin, string.len());
-    if let Some(range) = selection.part_of(response.id, string.len()) {
+    let id = response.id.with(string);
+    selection.follow_pointer(ui, (id, response), layout, origin, string.len());
+    if let Some(range) = selection.part_of(id, string.len()) {
         for rect in layout.selection(range.clone()) {
             ui.painter().rect_filled(
                 to_egui(rect).translate(origin.to_vec2()),
@@ -72,7 +73,7 @@ impl Selection {
     fn follow_pointer(
         &mut self,
         ui: &Ui,
-        response: &Response,
+        (id, response): (Id, &Response),
         layout: &Layout,
         origin: Pos2,
         length: usize,
@@ -87,11 +88,16 @@ impl Selection {
             .ctx()
             .layer_transform_from_global(ui.layer_id())
             .map_or(pointer, |to_layer| to_layer * pointer);
-        let point = (pointer - origin).into();
-        let here = || (response.id, layout.hit_test(point).offset);
-        let whole = |range: Range<usize>| {
-            Some([range.start, range.end].map(|offset| (response.id, offset)))
-        };
+        let in_view = ui.clip_rect().clamp(pointer);
+        let point = (in_view - origin).into();
+        let here = || (id, layout.hit_test(point).offset);
+        let whole = |range: Range<usize>| Some([range.start, range.end].map(|offset| (id, offset)));
+        // In a column, a short paragraph also takes the pointer when that is beside it.
+        let mut reach = response.rect;
+        if !ui.layout().is_horizontal() {
+            reach.extend_with_x(ui.min_rect().left());
+            reach.extend_with_x(ui.min_rect().right());
+        }
         if response.triple_clicked() {
             self.ends = whole(0..length);
         } else if response.double_clicked() {
@@ -103,12 +109,16 @@ impl Selection {
             self.ends = Some([self.ends.map_or(here(), |[start, _]| start), here()]);
             self.is_dragging = response.sense.senses_drag();
         } else if let Some([_, end]) = self.ends.as_mut().filter(|_| self.is_dragging)
-            && (end.0 == response.id
-                || (response.rect.y_range().contains(pointer.y)
-                    && ui.clip_rect().x_range().contains(pointer.x)
-                    && (response.contains_pointer() || !ui.layout().is_horizontal())))
+            && (end.0 == id || (ui.is_enabled() && reach.contains(in_view)))
         {
             *end = here();
+            if in_view != pointer {
+                ui.scroll_with_delta_animation(
+                    0.2 * (in_view - pointer),
+                    egui::style::ScrollAnimation::none(),
+                );
+                ui.ctx().request_repaint();
+            }
         }
     }
 

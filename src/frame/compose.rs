@@ -77,7 +77,7 @@ impl Frame {
         let Some(area) = clip.map_or(Some(self.area), |clip| clip.intersection(self.area)) else {
             return Ok(());
         };
-        let is_group = opacity < 1.0 && mesh.layers().len() > 1;
+        let is_group = opacity < 1.0 && (kept.len() > 1 || mesh.layers().len() > 1);
         // Other labels are culled quad by quad, for less than it costs to find their bounds.
         let bounds = if is_group || clip.is_some() || !kept.is_empty() {
             surveys
@@ -168,6 +168,13 @@ impl LabelWriter<'_> {
 
     fn draw_layers(&mut self, canvas: &Canvas, opacity: f32) -> Result<(), RenderError> {
         let (mesh, transform) = (self.mesh, self.transform);
+        // Thousands of kept labels are bound by cache misses, and this way reads nothing of the mesh.
+        if opacity == 1.0 && !self.kept.is_empty() && self.surveys.is_direct(mesh) {
+            let (placement, list) = (canvas.placement(transform), (canvas.stage, canvas.page));
+            return (0..self.kept.len()).try_for_each(|layer| {
+                self.write(self.kept[layer].indices.clone(), &placement, 0, list)
+            });
+        }
         // Behind opaque faces, nothing shows whether a layer stops at their edge.
         let has_knockout = mesh.layers().iter().any(|layer| layer.style.knockout);
         let faces = has_knockout.then(|| self.surveys.translucent_faces(mesh)).flatten();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::Rect;
-use crate::mesh::{Filter, Layer, Mesh};
+use crate::mesh::{Filter, Layer, LayerStyle, Mesh};
 use crate::text::{Blend, Color};
 
 /// What has been found out about one mesh so far.
@@ -11,13 +11,14 @@ use crate::text::{Blend, Color};
 pub(crate) struct Surveys {
     bounds: Option<Option<Rect>>,
     translucent_faces: Option<Option<Survey>>,
+    is_direct: Option<bool>,
     is_opaque: Vec<Option<bool>>,
     layers: Vec<Option<Option<Survey>>>,
 }
 
 impl Surveys {
     pub fn clear(&mut self) {
-        (self.bounds, self.translucent_faces) = (None, None);
+        (self.bounds, self.translucent_faces, self.is_direct) = (None, None, None);
         self.is_opaque.clear();
         self.layers.clear();
     }
@@ -39,6 +40,16 @@ impl Surveys {
             if hides_all { None } else { Survey::of(mesh, indices) }
         };
         self.translucent_faces.get_or_insert_with(find).clone()
+    }
+
+    /// Whether every layer is opaque and unfiltered, and so is drawn straight from its quads.
+    #[inline]
+    pub fn is_direct(&mut self, mesh: &Mesh) -> bool {
+        let is_direct = |Layer { indices, style, .. }: &Layer| {
+            *style == LayerStyle::named(style.name).with_knockout(style.knockout)
+                && is_opaque(mesh, indices.clone())
+        };
+        *self.is_direct.get_or_insert_with(|| mesh.layers().iter().all(is_direct))
     }
 
     pub fn is_opaque(&mut self, mesh: &Mesh, layer: usize) -> bool {

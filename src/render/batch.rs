@@ -113,7 +113,7 @@ impl Batch {
         }
     }
 
-    /// Sets how many of the target's pixels one of the labels' has, as for a window. Default: 1.
+    /// Sets the factor from the labels' logical pixels to the target's, as a window has it. Default: 1.
     pub fn set_scale_factor(&mut self, factor: f32) {
         if std::mem::replace(&mut self.scale_factor, factor) != factor {
             self.unchanged_at = None;
@@ -186,7 +186,7 @@ impl Batch {
         }
     }
 
-    /// What it came to when it was last prepared.
+    /// The work and memory of its last `prepare_batch`.
     pub fn statistics(&self) -> Statistics {
         self.statistics
     }

@@ -38,6 +38,10 @@ impl Buffers {
         }
     }
 
+    pub fn is_bound_to(&self, atlas: &AtlasTextures) -> bool {
+        self.bound.starts_with(&atlas.textures)
+    }
+
     /// Uploads what differs from the last frame, and returns how many bytes of it were vertices.
     pub fn update(
         &mut self,

@@ -37,6 +37,7 @@ struct Shared {
 /// A batch's part of the GPU.
 pub(super) struct Resident {
     generation: u64,
+    is_coarse: bool,
     pub buffers: Buffers,
     pub scratch: ScratchTextures,
     /// Those for the host's pass.
@@ -91,7 +92,7 @@ impl Renderer {
         self.batch.render(pass);
     }
 
-    /// What the last call of [`prepare`](Self::prepare) came to.
+    /// The work and memory of the last call of [`prepare`](Self::prepare).
     pub fn statistics(&self) -> Statistics {
         self.batch.statistics()
     }
@@ -125,7 +126,9 @@ impl Shared {
             batch.resident.take().filter(|resident| resident.generation == self.generation);
         let mut resident = resident.unwrap_or_else(|| self.move_in(batch));
         let mut outcome = Ok(());
-        if labels.is_empty() && batch.unchanged_at == Some(size) {
+        // Otherwise it would keep replaced textures alive, or stay coarse when there is room again.
+        let is_current = resident.buffers.is_bound_to(&self.textures) && !resident.is_coarse;
+        if is_current && labels.is_empty() && batch.unchanged_at == Some(size) {
             (batch.statistics.uploaded_bytes, batch.statistics.uploaded_vertex_bytes) = (0, 0);
         } else {
             resident.draws.clear();
@@ -134,6 +137,7 @@ impl Shared {
             if outcome.is_ok() && !size.contains(&0) {
                 self.record(batch, &mut resident, encoder, size);
             }
+            resident.is_coarse = self.atlas.detail() < 1.0;
             batch.unchanged_at = (outcome.is_ok() && labels.is_empty()).then_some(size);
         }
         (batch.statistics.atlas_bytes, batch.statistics.scratch_bytes) =
@@ -149,6 +153,7 @@ impl Shared {
         batch.release();
         Resident {
             generation: self.generation,
+            is_coarse: false,
             buffers: Buffers::new(device),
             scratch: ScratchTextures::new(
                 device,

@@ -127,3 +127,47 @@ fn a_paragraph_s_ink_fills_the_room_that_it_took() {
         "{ink} in {room}"
     );
 }
+
+#[test]
+fn a_selection_keeps_to_its_column_and_to_its_text() {
+    let columns =
+        [["left one", "left two"], ["right one", "right two"]].map(|column| column.map(paragraph));
+    let show = |ui: &mut Ui, columns: &mut [[Paragraph; 2]; 2]| {
+        ui.columns(2, |uis| {
+            uis.iter_mut()
+                .zip(columns)
+                .for_each(|(ui, column)| column.iter_mut().for_each(|row| _ = ui.add(row)))
+        });
+    };
+    let columns = std::cell::RefCell::new(columns);
+    let mut harness = Harness::new_ui(|ui| show(ui, &mut columns.borrow_mut()));
+    let start = harness.get_by_label("left one").rect().left_center();
+    press(&mut harness, start + vec2(1.0, 0.0), true);
+    press(&mut harness, start + vec2(layout_of(paragraph("left").text()).width(), 0.0), false);
+    assert_eq!(copy(&mut harness).as_deref(), Some("left"));
+    columns.borrow_mut()[0][0] = paragraph("other text");
+    assert_eq!(copy(&mut harness), None);
+}
+
+#[test]
+fn text_follows_a_shape_that_egui_moves_and_motions_start_when_it_shows() {
+    let text = Text::from_markup(
+        "<color=red><typewriter speed=0.1>██</typewriter></color>",
+        &Style::default(),
+    )
+    .unwrap();
+    let mut block = Paragraph::new(text);
+    let mut harness = drawing(1.5, |ui| {
+        if ui.input(|input| input.time) > 50.0 {
+            ui.with_visual_transform(
+                egui::emath::TSTransform::from_translation(vec2(60.0, 40.0)),
+                |ui| ui.add(&mut block),
+            );
+        }
+    });
+    harness.input_mut().time = Some(60.0);
+    harness.step();
+    let image = harness.render().unwrap();
+    let is_red = |x: u32, y: u32| image.get_pixel(3 * x / 2, 3 * y / 2).0 == [255, 0, 0, 255];
+    assert_eq!([is_red(20, 30), is_red(80, 70), is_red(120, 70)], [false, true, false]);
+}
