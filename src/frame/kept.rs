@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
+use smallvec::SmallVec;
 
 use super::RenderError;
 use super::brush::Brush;
 use super::draw_list::{DrawList, draw_quad};
 use super::flags::PATTERNED;
-use super::quads::{Placement, QuadWriter, shows};
+use super::quads::{Placement, QuadWriter, Specimen, shows};
 use super::store::Store;
 use super::survey::Surveys;
 use crate::atlas::{Atlas, Pin, Texel};
@@ -24,7 +25,8 @@ const SLACK_PX: f32 = 256.0;
 pub(crate) struct KeptMesh {
     pub mesh: Arc<Mesh>,
     pub surveys: Surveys,
-    pub layers: Vec<KeptLayer>,
+    /// A face and one effect lie inline, which saves each frame a cache miss per label.
+    pub layers: SmallVec<[KeptLayer; 2]>,
     quads: Range<usize>,
     records: Range<usize>,
 }
@@ -34,10 +36,16 @@ pub(crate) struct KeptLayer {
     /// Whether this frame has used its one placement.
     pub is_placed: bool,
     first_quad: u32,
-    /// The address of its placement, which its brushes follow.
-    address: usize,
-    /// Which of those brushes each quad has.
+    first_brush: usize,
+    placement_address: usize,
+    /// What is there. Comparing it here spares a wait for that memory.
+    placement: Option<[Texel; Placement::TEXELS]>,
+    /// The first quad of each brush.
+    specimens: Vec<Specimen>,
+    /// Which brush each quad has.
     brush_numbers: Vec<u32>,
+    /// Whether every quad has some area.
+    is_solid: bool,
     /// What all its brushes were made for, if they serve again, and the flags that they have.
     made_for: Option<(Conditions, u32)>,
     pins: Vec<Pin>,
@@ -62,38 +70,47 @@ impl Conditions {
 
 impl KeptMesh {
     pub fn new(mesh: Arc<Mesh>, writer: &mut QuadWriter) -> Result<Self, RenderError> {
-        let (mut layers, mut texels) = (Vec::with_capacity(mesh.layers().len()), 0);
+        let (mut layers, mut texels) =
+            (SmallVec::<[KeptLayer; 2]>::with_capacity(mesh.layers().len()), 0);
         for layer in mesh.layers() {
-            let (mut count, mut brush_numbers) = (0, Vec::with_capacity(layer.indices.len() / 6));
+            let (indices, count) = (layer.indices.clone(), layer.indices.len() / 6);
+            let (mut specimens, mut brush_numbers) = (Vec::new(), Vec::with_capacity(count));
             writer.shared.clear();
-            for number in mesh.numbers_of(layer.indices.clone()) {
-                let brush =
-                    writer.shared.get_or(&mesh, number, || Ok(Some(count)))?.unwrap_or(count);
-                count = count.max(brush + 1);
-                brush_numbers.push(brush);
+            for number in mesh.numbers_of(indices.clone()) {
+                brush_numbers.extend(writer.shared.get_or(&mesh, number, || {
+                    specimens.push(Specimen::of(&mesh, number));
+                    Ok(Some(specimens.len() as u32 - 1))
+                })?);
             }
-            let (indices, first_quad) = (layer.indices.clone(), layer.indices.start / 6);
+            let first_brush = texels;
+            texels += specimens.len() * BRUSH_TEXELS;
             layers.push(KeptLayer {
-                indices,
                 is_placed: false,
-                first_quad,
-                address: texels,
+                first_quad: indices.start / 6,
+                indices,
+                first_brush,
+                placement_address: 0,
+                placement: None,
+                specimens,
                 brush_numbers,
+                is_solid: mesh.quads_of(layer).all(|quad| quad.has_area()),
                 made_for: None,
                 pins: Vec::new(),
             });
-            texels += Placement::TEXELS + count as usize * BRUSH_TEXELS;
         }
         let store = &mut writer.store;
+        store.reserve_placements(layers.len())?;
         let quads = store.quads.allocate(mesh.indices().len() / 6)?;
         let records =
             store.records.allocate(texels).inspect_err(|_| store.quads.free(quads.clone()))?;
-        for layer in &mut layers {
+        let spare = store.placements.len() - layers.len();
+        for (layer, address) in layers.iter_mut().zip(store.placements.drain(spare..).rev()) {
+            layer.placement_address = address;
             layer.first_quad += quads.start as u32;
-            layer.address += records.start;
+            layer.first_brush += records.start;
             for (slot, number, brush) in layer.quads(&mesh) {
                 let quad = draw_quad(&mesh.quads()[number], layer.address_of(brush) as u32);
-                store.quads.all.write(slot as usize, &[quad]);
+                store.quads.all.overwrite(slot as usize, &[quad]);
             }
         }
         Ok(Self { surveys: Surveys::default(), mesh, layers, quads, records })
@@ -102,6 +119,7 @@ impl KeptMesh {
     pub fn free(self, store: &mut Store) {
         store.quads.free(self.quads);
         store.records.free(self.records);
+        store.placements.extend(self.layers.iter().rev().map(|layer| layer.placement_address));
     }
 
     /// Ends its frame. The layers that were not drawn let go of their tiles.
@@ -130,7 +148,7 @@ impl KeptLayer {
     }
 
     fn address_of(&self, brush: usize) -> usize {
-        self.address + Placement::TEXELS + brush * BRUSH_TEXELS
+        self.first_brush + brush * BRUSH_TEXELS
     }
 
     /// Like [`QuadWriter::write`], for a layer that lies within `bounds`.
@@ -143,7 +161,10 @@ impl KeptLayer {
         (writer, atlas): (&mut QuadWriter, &mut Atlas),
     ) -> Result<(), RenderError> {
         self.is_placed = true;
-        writer.store.records.all.write(self.address, &placement.record());
+        let record = placement.record();
+        if self.placement.replace(record) != Some(record) {
+            writer.store.records.all.overwrite(self.placement_address, &record);
+        }
         let (transform, flags) = (placement.transform, flags | placement.flags());
         let ([a, b], [c, d]) = (transform.x_axis, transform.y_axis);
         let conditions = Conditions {
@@ -160,35 +181,41 @@ impl KeptLayer {
             return Ok(());
         }
 
-        self.made_for = None;
+        // Otherwise the brushes often come out as they were.
+        let is_new_zoom = self.made_for.take().is_some() && is_whole;
         self.pins.clear();
-        let Some(view) =
-            (if is_whole { Some(bounds.grown(f32::INFINITY)) } else { placement.visible_part() })
-        else {
-            return Ok(());
-        };
-        let blank = Brush { placement: self.address as u32, flags, ..Brush::zeroed() };
+        let blank = Brush { placement: self.placement_address as u32, flags, ..Brush::zeroed() };
         let (mut does_show, mut used_flags, before) =
             (std::mem::take(&mut writer.does_show), 0, list.count);
         does_show.clear();
-        does_show.resize(self.brush_numbers.len(), None);
-        for (slot, number, brush) in
-            self.quads(mesh).filter(|&(_, number, _)| shows(&mesh.quads()[number], view))
-        {
-            if does_show[brush].is_none() {
-                let made = writer.brush(mesh, number, blank, transform, atlas)?;
-                if let Some(made) = made {
-                    used_flags |= made.flags;
-                    writer
-                        .store
-                        .records
-                        .all
-                        .write(self.address_of(brush), bytemuck::cast_slice(&[made]));
-                }
-                does_show[brush] = Some(made.is_some());
+        does_show.resize(self.specimens.len(), None);
+        let mut make = |brush: usize| -> Result<bool, RenderError> {
+            if let Some(known) = does_show[brush] {
+                return Ok(known);
             }
-            if does_show[brush] == Some(true) {
-                list.push(slot..slot + 1);
+            let made = writer.brush(mesh, &self.specimens[brush], blank, transform, atlas)?;
+            if let Some(made) = made {
+                used_flags |= made.flags;
+                let (records, texels) = (&mut writer.store.records.all, bytemuck::cast(made));
+                if is_new_zoom {
+                    records.overwrite::<BRUSH_TEXELS>(self.address_of(brush), &texels);
+                } else {
+                    records.write(self.address_of(brush), &texels);
+                }
+            }
+            Ok(*does_show[brush].insert(made.is_some()))
+        };
+        let mut make_all = || {
+            (0..self.specimens.len())
+                .try_fold(true, |all, brush| make(brush).map(|shows| all && shows))
+        };
+        if is_whole && self.is_solid && make_all()? {
+            list.push(self.first_quad..self.first_quad + self.brush_numbers.len() as u32);
+        } else if let Some(view) = placement.visible_part() {
+            for (slot, number, brush) in self.quads(mesh) {
+                if shows(&mesh.quads()[number], view) && make(brush)? {
+                    list.push(slot..slot + 1);
+                }
             }
         }
         writer.does_show = does_show;

@@ -7,7 +7,7 @@ use bytemuck::{Pod, cast_slice};
 /// Items that are compared and uploaded together.
 const BLOCK: usize = 16;
 /// Sending this many unchanged blocks costs less than another copy command.
-const MAX_GAP_BLOCKS: usize = 32;
+const MAX_GAP_BLOCKS: usize = 16;
 
 pub(crate) struct Mirrored<T> {
     items: Vec<T>,
@@ -25,13 +25,26 @@ impl<T: Pod> Mirrored<T> {
         &self.items
     }
 
-    /// Grows as needed, with zeros as a new GPU resource has.
+    /// It grows with zeros, as a new GPU resource has.
     #[inline]
-    pub fn write(&mut self, mut at: usize, mut items: &[T]) {
-        if self.items.len() < at + items.len() {
-            self.items.resize(at + items.len(), T::zeroed());
-            self.is_changed.resize(self.items.len().div_ceil(BLOCK), false);
+    fn grow_to(&mut self, length: usize) {
+        if self.items.len() < length {
+            self.items.resize(length, T::zeroed());
+            self.is_changed.resize(length.div_ceil(BLOCK), false);
         }
+    }
+
+    /// Like [`write`](Self::write), for a block or less that is known to have changed.
+    #[inline]
+    pub fn overwrite<const N: usize>(&mut self, at: usize, items: &[T; N]) {
+        const { assert!(0 < N && N <= BLOCK) };
+        self.grow_to(at + N);
+        self.items[at..at + N].copy_from_slice(items);
+        (self.is_changed[at / BLOCK], self.is_changed[(at + N - 1) / BLOCK]) = (true, true);
+    }
+
+    pub fn write(&mut self, mut at: usize, mut items: &[T]) {
+        self.grow_to(at + items.len());
         while !items.is_empty() {
             let (part, rest) = items.split_at(items.len().min(BLOCK - at % BLOCK));
             let (old, is_changed) =

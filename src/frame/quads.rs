@@ -66,6 +66,21 @@ impl Placement {
     }
 }
 
+/// All that a brush needs to know of its quad.
+pub(crate) struct Specimen {
+    number: u32,
+    vertex: Vertex,
+    axes: [[f32; 2]; 2],
+}
+
+impl Specimen {
+    #[inline]
+    pub fn of(mesh: &Mesh, number: usize) -> Self {
+        let quad = &mesh.quads()[number];
+        Self { number: number as u32, vertex: quad.vertices[0], axes: quad.em_axes() }
+    }
+}
+
 /// Finds the quads of a layer that can share a brush.
 #[derive(Default)]
 pub(crate) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), ([[f32; 2]; 2], u32)>);
@@ -161,7 +176,13 @@ impl QuadWriter {
         for number in mesh.numbers_of(indices).filter(|&number| shows(&mesh.quads()[number], view))
         {
             let make = || {
-                let brush = self.brush(mesh, number, blank, placement.transform, atlas)?;
+                let brush = self.brush(
+                    mesh,
+                    &Specimen::of(mesh, number),
+                    blank,
+                    placement.transform,
+                    atlas,
+                )?;
                 used_flags |= brush.map_or(0, |brush| brush.flags);
                 brush.map(|brush| self.push_record(&[brush])).transpose()
             };
@@ -175,21 +196,20 @@ impl QuadWriter {
         Ok(())
     }
 
-    /// `blank`, filled in for quad `number`. `None` if that cannot show.
+    /// `blank`, filled in for a quad. `None` if that cannot show.
     pub fn brush(
         &mut self,
         mesh: &Mesh,
-        number: usize,
+        &Specimen { number, ref vertex, axes }: &Specimen,
         blank: Brush,
         transform: Transform,
         atlas: &mut Atlas,
     ) -> Result<Option<Brush>, RenderError> {
-        let quad = &mesh.quads()[number];
-        let axes @ [x_axis, y_axis] = quad.em_axes();
+        let ([x_axis, y_axis], number) = (axes, number as usize);
         let em_to_target = Transform { x_axis, y_axis, translation: [0.0; 2] }.then(transform);
         let source = BrushSource {
             mesh,
-            vertex: &quad.vertices[0],
+            vertex,
             is_face: number < mesh.face_count(),
             zoom: em_to_target.stretch(),
         };

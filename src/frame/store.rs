@@ -9,6 +9,7 @@ use range_alloc::RangeAllocator;
 use super::RenderError;
 use super::draw_list::DrawQuad;
 use super::mirrored::Mirrored;
+use super::quads::Placement;
 use crate::atlas::{Table, Texel};
 
 /// Records at the start of the table: the size of the target, of the sheets and of the groups.
@@ -17,15 +18,31 @@ const SIZES: usize = 3;
 pub(crate) struct Store {
     pub quads: Heap<DrawQuad>,
     pub records: Heap<Texel>,
+    /// Free addresses for kept placements. They change together, so they lie together.
+    pub placements: Vec<usize>,
 }
 
 impl Default for Store {
     fn default() -> Self {
-        Self { quads: Heap::after(0, 0), records: Heap::after(SIZES, Table::SIDE * Table::SIDE) }
+        Self {
+            quads: Heap::after(0, 0),
+            records: Heap::after(SIZES, Table::SIDE * Table::SIDE),
+            placements: Vec::new(),
+        }
     }
 }
 
 impl Store {
+    /// Makes sure of this many [`placements`](Self::placements).
+    pub fn reserve_placements(&mut self, count: usize) -> Result<(), RenderError> {
+        const CHUNK: usize = 256;
+        if self.placements.len() < count {
+            let addresses = self.records.allocate(count.max(CHUNK) * Placement::TEXELS)?;
+            self.placements.extend(addresses.step_by(Placement::TEXELS).rev());
+        }
+        Ok(())
+    }
+
     /// Ends a frame that draws on surfaces of these sizes.
     pub fn finish(&mut self, sizes: [[u32; 2]; SIZES]) {
         let to_clip = |[width, height]: [u32; 2]| {
