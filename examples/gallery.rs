@@ -18,8 +18,10 @@ const PAPER: Color = Color::rgb(196, 214, 178);
 /// The time at which the motions are shown.
 const SECONDS: f32 = 0.37;
 
-/// Each picture's name, background, opacity and markup.
-const SECTIONS: &[(&str, &[(&str, Color, f32, &str)])] = &[
+/// A picture's name, background, opacity and markup.
+type Entry = (&'static str, Color, f32, &'static str);
+
+const SECTIONS: &[(&str, &[Entry])] = &[
     (
         "Presets",
         &[

@@ -16,6 +16,9 @@ use crate::geometry::{Rect, Transform};
 use crate::mesh::{Mesh, Quad, ShapeId, Vertex};
 use crate::text::{Color, Pattern};
 
+/// One em along the glyph's x and y, in the layout's pixels.
+type Axes = [[f32; 2]; 2];
+
 /// Where quads go.
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
@@ -70,7 +73,7 @@ impl Placement {
 pub(crate) struct Specimen {
     number: u32,
     vertex: Vertex,
-    axes: [[f32; 2]; 2],
+    axes: Axes,
 }
 
 impl Specimen {
@@ -83,7 +86,7 @@ impl Specimen {
 
 /// Finds the quads of a layer that can share a brush.
 #[derive(Default)]
-pub(crate) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), ([[f32; 2]; 2], u32)>);
+pub(crate) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), (Axes, u32)>);
 
 impl SharedBrushes {
     pub fn clear(&mut self) {
@@ -261,7 +264,7 @@ pub(crate) fn shows(quad: &Quad, view: Rect) -> bool {
 
 /// Axes are measured from rounded corners, so equal ones differ a little.
 #[inline]
-fn are_alike(known: [[f32; 2]; 2], axes: [[f32; 2]; 2]) -> bool {
+fn are_alike(known: Axes, axes: Axes) -> bool {
     let pairs = known.as_flattened().iter().zip(axes.as_flattened());
     let (difference, size) = pairs.fold((0.0, 0.0), |(difference, size), (known, axis)| {
         (difference + (known - axis).abs(), size + known.abs())

@@ -89,6 +89,7 @@ impl Shape {
     }
 
     /// Whether it has the glyph's own edge.
+    #[cfg(feature = "engine")]
     pub(crate) fn is_plain(&self) -> bool {
         self.grow == 0.0 && self.softness == 0.0 && self.sweep.is_none()
     }

@@ -149,7 +149,7 @@ fn a_gradient_is_mapped_to_the_glyph_line_span_or_block() {
 #[test]
 fn a_gradient_can_have_a_thousand_stops_and_fade_without_a_fringe() {
     let stripes = Stops::new(
-        (0..1000).map(|stop| (((stop + 1) / 2) as f32 / 500.0, [RED, BLUE][stop / 100 % 2])),
+        (0..1000).map(|stop: usize| (stop.div_ceil(2) as f32 / 500.0, [RED, BLUE][stop / 100 % 2])),
     );
     let image = draw(&Text::new("████", &style().with_paint(Pattern::Linear(FRAC_PI_2, stripes))));
     let at = |share: f32| (ink("████").min[0] + share * ink("████").width()) as usize;
