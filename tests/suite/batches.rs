@@ -226,3 +226,31 @@ fn bad_input_is_named_and_the_next_frame_works() {
         matches!(error, RenderError::UnsupportedTarget(_))
     });
 }
+
+#[test]
+fn a_pass_of_another_format_is_named_and_a_new_renderer_recovers() {
+    let (canvas, mesh) = (Canvas::new([100, 60]), mesh_of(&markup("<preset=neon>Hi</preset>")));
+    let (mut renderer, mut batch) = (canvas.renderer(), Batch::new(Format::Rgba16Float));
+    let id = batch.insert(Label::new(mesh).at(20.0, 45.0));
+    let scope = HOST.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let (mut encoder, view) =
+        (HOST.encoder(), canvas.texture(Format::Rgba8Unorm, 1).create_view(&Default::default()));
+    renderer.prepare_batch(&mut batch, &mut encoder, canvas.size, []).unwrap();
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: &view,
+        depth_slice: None,
+        resolve_target: None,
+        ops: Default::default(),
+    };
+    batch.render(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    }));
+    HOST.queue.submit([encoder.finish()]);
+    let message = pollster::block_on(scope.pop()).unwrap().to_string();
+    assert!(message.contains("Rgba16Float") && message.contains("Rgba8Unorm"), "{message}");
+
+    batch.set_target(canvas.target);
+    let moved = canvas.draw_batch(&mut canvas.renderer(), &mut batch);
+    assert!(moved.largest_difference(&canvas.draw(&[batch.get(id).unwrap().as_ref()])) < 0.01);
+}

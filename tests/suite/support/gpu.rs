@@ -137,7 +137,7 @@ impl Canvas {
         read_back(self.host, encoder, &resolved)
     }
 
-    fn texture(&self, format: TextureFormat, sample_count: u32) -> wgpu::Texture {
+    pub fn texture(&self, format: TextureFormat, sample_count: u32) -> wgpu::Texture {
         let is_read = sample_count == 1 && format.has_color_aspect();
         self.host.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
