@@ -50,7 +50,7 @@ use crate::frame::compose::{Frame, fit_frame};
 pub use crate::frame::draw_list::DrawVertex;
 pub use crate::frame::scratch::Stage;
 use crate::frame::survey::Surveys;
-use crate::frame::{Label, Prewarmed, RenderError};
+use crate::frame::{Label, Prewarmed, RenderError, check_and_sort};
 use crate::mesh::{Mesh, push_triangles};
 
 /// Texels along a side of an atlas page.
@@ -135,10 +135,7 @@ impl Exporter {
     ) -> Result<DrawData<'_>, RenderError> {
         let Self { atlas, frame, surveys, triangles, scratch_size } = self;
         let mut labels = Vec::from_iter(labels);
-        if let Some(index) = labels.iter().position(|label| !label.is_valid()) {
-            return Err(RenderError::InvalidLabel(index));
-        }
-        labels.sort_by_key(|label| label.order);
+        check_and_sort(&mut labels)?;
         frame.quads.store.quads.limit = u32::MAX as usize / 6;
         let scratch_bytes =
             3 * 4 * scratch_size.iter().map(|&side| side as usize).product::<usize>();

@@ -13,7 +13,7 @@ pub(crate) const PAGE_SIZE: usize = 1024;
 
 /// Reached only when recent frames need this much.
 const MAX_BYTES: usize = 256 << 20;
-/// A host may prepare several batches for one picture, so a tile is not stale at once.
+/// A batch drops its pins when it is prepared again, and soon asks for most of those tiles anew.
 const FRESH_FRAMES: u64 = 16;
 
 /// No tile is evicted while one of its pins lives.

@@ -181,7 +181,7 @@ impl KeptLayer {
             return Ok(());
         }
 
-        // Otherwise the brushes often come out as they were.
+        // Brushes that are made in every frame often come out as they were, so only those are compared.
         let is_new_zoom = self.made_for.take().is_some() && is_whole;
         self.pins.clear();
         let blank = Brush { placement: self.placement_address as u32, flags, ..Brush::zeroed() };

@@ -1,5 +1,6 @@
 use std::borrow::Borrow;
 
+use super::RenderError;
 use crate::geometry::{Rect, Transform};
 use crate::mesh::Mesh;
 use crate::text::Color;
@@ -115,4 +116,13 @@ impl<M> Label<M> {
         let Self { mesh, anchor, transform, position, opacity, tint, clip, order } = self;
         Label { mesh: convert(mesh), anchor, transform, position, opacity, tint, clip, order }
     }
+}
+
+/// Checks one frame's labels, and puts them in draw order.
+pub(crate) fn check_and_sort(labels: &mut [Label<&Mesh>]) -> Result<(), RenderError> {
+    if let Some(index) = labels.iter().position(|label| !label.is_valid()) {
+        return Err(RenderError::InvalidLabel(index));
+    }
+    labels.sort_by_key(|label| label.order);
+    Ok(())
 }

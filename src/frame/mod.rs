@@ -18,6 +18,7 @@ pub(crate) mod survey;
 
 pub use error::RenderError;
 pub use label::Label;
+pub(crate) use label::check_and_sort;
 pub use prewarm::Prewarmed;
 
 /// The WGSL source of every entry point.

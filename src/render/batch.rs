@@ -203,7 +203,7 @@ impl Batch {
         meshes.flat_map(|kept| &mut kept.layers).for_each(|layer| layer.release());
     }
 
-    /// Fills the frame with the kept labels and with `labels`, in order.
+    /// Fills the frame with the kept labels and with `labels`, which are checked and sorted.
     pub(super) fn gather(
         &mut self,
         size: [u32; 2],
@@ -213,17 +213,11 @@ impl Batch {
         if !(self.scale_factor.is_finite() && self.scale_factor > 0.0) {
             return Err(RenderError::InvalidScaleFactor(self.scale_factor));
         }
-        if let Some(index) = labels.iter().position(|label| !label.is_valid()) {
-            return Err(RenderError::InvalidLabel(index));
-        }
         self.update_kept()?;
         self.frame.begin(size, self.scale_factor);
         self.order_ends.clear();
 
-        let mut passing = Vec::from_iter(labels);
-        passing.sort_by_key(|label| label.order);
-        let (mut passing, mut keys) =
-            (passing.into_iter().peekable(), self.sequence.iter().peekable());
+        let (mut passing, mut keys) = (labels.iter().peekable(), self.sequence.iter().peekable());
         loop {
             let entry = keys.peek().map(|&&key| &mut self.labels[key]);
             let is_first = |label: &&Label<_>| {

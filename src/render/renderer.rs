@@ -9,7 +9,7 @@ use crate::atlas::Atlas;
 use crate::frame::compose::fit_frame;
 use crate::frame::draw_list::DrawQuad;
 use crate::frame::scratch::Stage;
-use crate::frame::{Label, Prewarmed, RenderError};
+use crate::frame::{Label, Prewarmed, RenderError, check_and_sort};
 use crate::mesh::Mesh;
 
 /// Draws meshes into the host's render passes. It holds the glyph atlas, so keep it for as long as
@@ -72,7 +72,7 @@ impl Renderer {
         size: [u32; 2],
         labels: impl IntoIterator<Item = Label<&'a Mesh>>,
     ) -> Result<(), RenderError> {
-        self.shared.prepare(&mut self.batch, encoder, size, &Vec::from_iter(labels))
+        self.shared.prepare(&mut self.batch, encoder, size, &mut Vec::from_iter(labels))
     }
 
     /// Like [`prepare`](Self::prepare), for [`Batch::render`]: the batch's kept labels, and after
@@ -84,7 +84,7 @@ impl Renderer {
         size: [u32; 2],
         labels: impl IntoIterator<Item = Label<&'a Mesh>>,
     ) -> Result<(), RenderError> {
-        self.shared.prepare(batch, encoder, size, &Vec::from_iter(labels))
+        self.shared.prepare(batch, encoder, size, &mut Vec::from_iter(labels))
     }
 
     /// Draws what [`prepare`](Self::prepare) was last given, as [`Batch::render`] does.
@@ -115,7 +115,7 @@ impl Shared {
         batch: &mut Batch,
         encoder: &mut wgpu::CommandEncoder,
         size: [u32; 2],
-        labels: &[Label<&Mesh>],
+        labels: &mut [Label<&Mesh>],
     ) -> Result<(), RenderError> {
         if self.uploader.has_lost() {
             (self.textures, self.uploader) =
@@ -168,10 +168,11 @@ impl Shared {
         &mut self,
         batch: &mut Batch,
         size: [u32; 2],
-        labels: &[Label<&Mesh>],
+        labels: &mut [Label<&Mesh>],
         scratch_bytes: usize,
     ) -> Result<(), RenderError> {
         self.pipelines.check(&self.device, batch.target())?;
+        check_and_sort(labels)?;
         fit_frame(&mut self.atlas, scratch_bytes, |atlas| {
             batch.gather(size, labels, atlas).inspect_err(|_| batch.release())
         })
