@@ -255,7 +255,7 @@ impl App for Engine {
         let [sheets, spare, groups] = &[Format::Rgba8Unorm, Format::Rgba8Unorm, group_format]
             .map(|format| texture(gpu, format, [width, height, pages.max(2)]));
         let stand_in = &*pictures;
-        drop(host::begin_pass(&mut frame.encoder, &frame.view, None, SKY));
+        drop(host::passes::begin_pass(&mut frame.encoder, &frame.view, None, SKY));
         for draw in data.draws {
             let (into, reads) = match draw.stage {
                 Stage::Sum | Stage::Maximum | Stage::Colors => (sheets, [stand_in; 2]),
@@ -309,7 +309,12 @@ fn it_draws_what_the_renderer_does() -> Outcome {
 
         fn draw(&mut self, frame: &mut Frame) -> Outcome {
             self.1.prepare(&mut frame.encoder, frame.size, labels(&self.0, frame.seconds))?;
-            self.1.render(&mut host::begin_pass(&mut frame.encoder, &frame.view, None, SKY));
+            self.1.render(&mut host::passes::begin_pass(
+                &mut frame.encoder,
+                &frame.view,
+                None,
+                SKY,
+            ));
             Ok(())
         }
     }

@@ -94,7 +94,7 @@ impl App for Demo {
             .labels(frame.seconds)?
             .map(|label| Label::new(label.mesh).with_transform(label.to_target().then(to_screen)));
         self.renderer.prepare(&mut frame.encoder, frame.size, labels)?;
-        self.renderer.render(&mut host::begin_pass(
+        self.renderer.render(&mut host::passes::begin_pass(
             &mut frame.encoder,
             &frame.view,
             None,

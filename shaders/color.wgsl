@@ -7,6 +7,10 @@ fn premultiplied(straight: vec4<f32>) -> vec4<f32> {
     return vec4(straight.rgb * straight.a, straight.a);
 }
 
+fn to_linear(srgb: vec3<f32>) -> vec3<f32> {
+    return select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb <= vec3(0.04045));
+}
+
 // What a fully covered pixel writes, and how to bend coverage.
 struct Ink {
     color: vec4<f32>,
@@ -26,10 +30,9 @@ fn ink_of(srgb: vec4<f32>, flags: u32, full_alpha: f32) -> Ink {
         return Ink(vec4(srgb.rgb, alpha), 0.0);
     }
     let rgb = saturate(srgb.rgb / max(srgb.a, 1e-5));
-    let linear = select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
     // Blending in linear light makes light text bold and dark text thin. This undoes that: from -1
     // for white to 1 for black.
-    return Ink(vec4(linear * srgb.a, alpha), 1.0 - 2.0 * dot(rgb, vec3(0.299, 0.587, 0.114)));
+    return Ink(vec4(to_linear(rgb) * srgb.a, alpha), 1.0 - 2.0 * dot(rgb, vec3(0.299, 0.587, 0.114)));
 }
 
 fn painted(ink: Ink, coverage: f32) -> vec4<f32> {

@@ -1,4 +1,4 @@
-// Gradients and textures. `src/render/pattern.rs` writes their records: a kind with a count of stops
+// Gradients and textures. `src/frame/pattern.rs` writes their records: a kind with a count of stops
 // or a page, then each stop's offset and colour, or the image's place on that page.
 
 const RADIAL = 1u;

@@ -41,7 +41,8 @@ struct Vertex {
 }
 
 // A placement: its transform's axes; its translation, its layer's greatest alpha if merging writes
-// colours, and its tint as a number of three bytes; its clip.
+// colours, and its tint as a number of three bytes; its clip, or in a scene its label's
+// address, its rank, and what to add to that for its blended part.
 const PLACEMENT_AXES = 0u;
 const PLACEMENT_ORIGIN = 1u;
 const PLACEMENT_CLIP = 2u;

@@ -4,27 +4,33 @@
 override MARGIN_PX: f32 = 0.5;
 
 struct Corner {
-    position: vec4<f32>,
+    // On the surface.
+    pixel: vec2<f32>,
     glyph_position: vec2<f32>,
     // A pixel's size along the glyph's x and y, in em.
     footprint: vec2<f32>,
     full_alpha: f32,
 }
 
-// Only here is the zoom known, so the antialiasing margin is added here, within `limits`.
-fn grown_corner(vertex: Vertex, placement: u32, margin: f32, limits: vec4<f32>) -> Corner {
+const UNTILTED = mat2x2(1.0, 0.0, 0.0, 1.0);
+const NO_LIMITS = vec4(-3e38, -3e38, 3e38, 3e38);
+
+// Only here is the zoom known, so the antialiasing margin is added here, within `limits`. `tilt`
+// takes a step on the surface to one on the screen.
+fn grown_corner(vertex: Vertex, placement: u32, tilt: mat2x2<f32>, margin: f32, limits: vec4<f32>) -> Corner {
     let placement_axes = record_floats(placement + PLACEMENT_AXES);
     let origin = record_floats(placement + PLACEMENT_ORIGIN);
     let glyph_axes = record_floats(vertex.brush + BRUSH_AXES);
     let to_surface = mat2x2(placement_axes.xy, placement_axes.zw);
     let em_to_surface = to_surface * mat2x2(glyph_axes.xy, glyph_axes.zw);
-    let footprint = vec2(length(em_to_surface[1]), length(em_to_surface[0])) / abs(determinant(em_to_surface));
+    let em_to_screen = tilt * em_to_surface;
+    let footprint = vec2(length(em_to_screen[1]), length(em_to_screen[0])) / max(abs(determinant(em_to_screen)), 1e-30);
 
     // Corners go clockwise from the top left.
     let outwards = vec2<f32>((vec2(vertex.index + 1u, vertex.index) & vec2(2u))) - 1.0;
     let glyph_position = clamp(vertex.glyph_position + outwards * margin * footprint, limits.xy, limits.zw);
     let pixel = to_surface * vertex.position + origin.xy + em_to_surface * (glyph_position - vertex.glyph_position);
-    return Corner(clip_position(pixel), glyph_position, footprint, origin.z);
+    return Corner(pixel, glyph_position, footprint, origin.z);
 }
 
 fn field_of(brush: u32) -> Field {
@@ -44,12 +50,12 @@ struct Tiled {
 fn tiled_vertex(vertex: Vertex) -> Tiled {
     let links = record_words(vertex.brush + BRUSH_LINKS);
     let field = field_of(vertex.brush);
-    let corner = grown_corner(vertex, links.x, MARGIN_PX, field.valid);
+    let corner = grown_corner(vertex, links.x, UNTILTED, MARGIN_PX, field.valid);
     let fade = fade_of(field.ramp, corner.footprint.x);
     let from_field = vec3(-field.ramp.x / fade.x, 0.5 - field.ramp.y / fade.x, fade.y);
     let ink = ink_of(premultiplied(vertex.color), links.y, corner.full_alpha);
     return Tiled(
-        corner.position,
+        clip_position(corner.pixel),
         ink.color,
         vec4(field.tile.xy + corner.glyph_position * field.tile.z, field.tile.w, ink.correction),
         select(vec3(1.0, 0.0, 0.0), from_field, has(links.y, FROM_FIELD)),
@@ -78,15 +84,21 @@ struct General {
     @location(7) @interpolate(flat, either) links: vec4<u32>,
 }
 
+// Sheets and groups are whole pixels, and neighbouring ones must not overlap.
+fn margin_for(flags: u32) -> f32 {
+    return select(MARGIN_PX, 0.0, has(flags, FROM_SHEET | FROM_GROUP));
+}
+
 @vertex
 fn general_vertex(vertex: Vertex) -> General {
     let links = record_words(vertex.brush + BRUSH_LINKS);
+    return general_of(vertex, links, grown_corner(vertex, links.x, UNTILTED, margin_for(links.y), NO_LIMITS));
+}
+
+fn general_of(vertex: Vertex, links: vec4<u32>, corner: Corner) -> General {
     let field = field_of(vertex.brush);
-    // Sheets and groups are whole pixels, and neighbouring ones must not overlap.
-    let margin = select(MARGIN_PX, 0.0, has(links.y, FROM_SHEET | FROM_GROUP));
-    let corner = grown_corner(vertex, links.x, margin, vec4(-3e38, -3e38, 3e38, 3e38));
     var out = General(
-        corner.position,
+        clip_position(corner.pixel),
         premultiplied(vertex.color),
         corner.glyph_position.xyxy,
         field.valid,
@@ -171,23 +183,34 @@ fn glyph_sample(in: General) -> Sample {
     return sample;
 }
 
-@fragment
-fn general_fragment(in: General) -> @location(0) vec4<f32> {
-    let flags = in.links.x;
+// With its pattern. Nothing, for a brush that reads scratch memory.
+fn painted_glyph(in: General) -> Sample {
     var sample: Sample;
     if (FEATURES & (FROM_TILE | FROM_CURVES | FROM_RULE | FROM_PICTURE)) != 0u {
         sample = glyph_sample(in);
     }
+    if has(in.links.x, PATTERNED) {
+        sample.color *= pattern_color(in.links.z, in.at.zw);
+    }
+    return sample;
+}
+
+@fragment
+fn general_fragment(in: General) -> @location(0) vec4<f32> {
+    return finished(in, painted_glyph(in));
+}
+
+// What the surface gets.
+fn finished(in: General, glyph: Sample) -> vec4<f32> {
+    let flags = in.links.x;
+    var sample = glyph;
     if has(flags, FROM_GROUP) {
-        let uv = (in.tile.xy + in.at.xy) / vec2<f32>(textureDimensions(groups));
+        let uv = clamp(in.tile.xy + in.at.xy, in.valid.xy, in.valid.zw) / vec2<f32>(textureDimensions(groups));
         return textureSampleLevel(groups, tile_sampler, uv, i32(in.tile.w), 0.0) * in.color.a;
     }
     if has(flags, FROM_SHEET) {
         sample = sheet_sample(Sheet(in.valid, in.tile, in.ramp, in.extra), in.at.xy, flags);
         sample.color *= in.color;
-    }
-    if has(flags, PATTERNED) {
-        sample.color *= pattern_color(in.links.z, in.at.zw);
     }
     if has(flags, TINTED) {
         sample.color *= vec4(vec3<f32>((vec3(in.links.w) >> vec3(0u, 8u, 16u)) & vec3(255u)) / 255.0, 1.0);

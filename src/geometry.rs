@@ -75,7 +75,12 @@ impl Transform {
 
     /// Scales about the origin.
     pub const fn scale(factor: f32) -> Self {
-        Self { x_axis: [factor, 0.0], y_axis: [0.0, factor], translation: [0.0; 2] }
+        Self::stretch_axes(factor, factor)
+    }
+
+    /// Scales each axis about the origin.
+    pub const fn stretch_axes(x: f32, y: f32) -> Self {
+        Self { x_axis: [x, 0.0], y_axis: [0.0, y], translation: [0.0; 2] }
     }
 
     /// Turns clockwise about the origin.

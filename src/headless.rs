@@ -53,11 +53,11 @@ pub struct Picture {
 impl Picture {
     /// Encodes the picture as a PNG file.
     pub fn write_png(&self, writer: impl Write) -> std::io::Result<()> {
-        let mut encoder = png::Encoder::new(writer, self.width, self.height);
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(bytemuck::cast_slice(&self.pixels))?;
-        Ok(writer.finish()?)
+        crate::image::write_png(
+            [self.width, self.height],
+            bytemuck::cast_slice(&self.pixels),
+            writer,
+        )
     }
 }
 

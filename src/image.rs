@@ -99,6 +99,44 @@ impl Image {
     }
 }
 
+#[cfg(feature = "solid")]
+impl Image {
+    /// The pixel nearest to a point of the unit square.
+    pub(crate) fn pixel_at(&self, point: [f32; 2]) -> [u8; 4] {
+        let [x, y] = [0, 1]
+            .map(|axis| ((point[axis] * self.size[axis] as f32) as u32).min(self.size[axis] - 1));
+        self.rgba.as_chunks().0[(y * self.size[0] + x) as usize]
+    }
+
+    pub(crate) fn to_png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        write_png(self.size, &self.rgba, &mut file)
+            .expect("the size is checked, and a vector takes any bytes");
+        file
+    }
+}
+
+#[cfg(feature = "wgpu")]
+impl Image {
+    /// Tells when the last clone has been dropped.
+    pub(crate) fn watch(&self) -> std::sync::Weak<[u8]> {
+        Arc::downgrade(&self.rgba)
+    }
+}
+
+#[cfg(feature = "solid")]
+pub(crate) fn write_png(
+    [width, height]: [u32; 2],
+    rgba: &[u8],
+    writer: impl std::io::Write,
+) -> std::io::Result<()> {
+    let mut encoder = png::Encoder::new(writer, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgba)?;
+    Ok(writer.finish()?)
+}
+
 #[cfg(feature = "engine")]
 impl Image {
     pub(crate) fn id(&self) -> u64 {

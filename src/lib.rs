@@ -54,7 +54,12 @@ mod motions;
 mod recent;
 #[cfg(feature = "wgpu")]
 mod render;
+#[cfg(feature = "solid")]
+pub mod solid;
+mod spelling;
 mod text;
+#[cfg(feature = "wgpu")]
+mod world;
 
 pub use effects::{
     Coat, Extrude, ExtrudeModifier, Glow, GlowModifier, InnerShadow, InnerShadowModifier, Outline,
@@ -86,6 +91,16 @@ pub use text::{
     Blend, Cluster, Color, Decoration, Direction, Effect, GradientProvider, Inline, Length,
     Mapping, Motion, Paint, ParseColorError, ParseLengthError, Pattern, Pose, Stops, Style, Text,
 };
+
+/// Flat and solid text in a host's 3D renderer: depth, light and shadows.
+#[cfg(feature = "wgpu")]
+pub mod scene {
+    pub use crate::render::{Scene, SceneTarget};
+    pub use crate::world::{
+        Body, Camera, CameraKind, DepthOrder, Facing, FrameNeeds, FramePlan, Light, Phase,
+        RenderPath, SceneView, WorldLabel,
+    };
+}
 
 /// Compiles and runs the manual's snippets.
 #[cfg(doctest)]

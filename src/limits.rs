@@ -23,3 +23,12 @@ pub const MAX_IMAGE_SIDE: u32 = 4096;
 
 /// Fonts in one [`Layout`](crate::Layout). Each weight or variation of a face counts.
 pub const MAX_FONTS: usize = 1 << 14;
+
+/// Vertices in one `Solid`.
+pub const MAX_SOLID_VERTICES: usize = 1 << 22;
+
+/// Lights in one frame of a `Scene`.
+pub const MAX_LIGHTS: usize = 16;
+
+/// Shadow cameras in one frame of a `Scene`.
+pub const MAX_SHADOW_CAMERAS: usize = 15;

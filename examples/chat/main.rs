@@ -72,8 +72,8 @@ impl App for Shell {
         let shapes = self.context.tessellate(output.shapes, pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: frame.size, pixels_per_point };
         self.renderer.update_buffers(device, queue, &mut frame.encoder, &shapes, &screen);
-        let mut pass =
-            host::begin_pass(&mut frame.encoder, &frame.view, None, [0.0; 3]).forget_lifetime();
+        let mut pass = host::passes::begin_pass(&mut frame.encoder, &frame.view, None, [0.0; 3])
+            .forget_lifetime();
         self.renderer.render(&mut pass, &shapes, &screen);
         output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
         glyphfx::egui::take_error(&mut self.renderer).map_or(Ok(()), |error| Err(error.into()))

@@ -1,6 +1,7 @@
 //! Runs an example without a window, for its test.
 
-use super::{App, Frame, Gpu, Outcome, attachment};
+use super::passes::attachment;
+use super::{App, Frame, Gpu, Outcome};
 
 const SIZE: [u32; 2] = [1024, 640];
 

@@ -41,11 +41,12 @@ impl App for Hud {
         let make = || {
             (
                 size,
-                [batch.target(), HDR.into()].map(|target| host::attachment(device, size, target)),
+                [batch.target(), HDR.into()]
+                    .map(|target| host::passes::attachment(device, size, target)),
             )
         };
         let (_, [multisampled, resolved]) = self.attachments.get_or_insert_with(make);
-        batch.render(&mut host::begin_pass(
+        batch.render(&mut host::passes::begin_pass(
             &mut frame.encoder,
             multisampled,
             Some(resolved),

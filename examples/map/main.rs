@@ -68,7 +68,7 @@ impl App for Map {
         }
         self.batch.set_scale_factor(frame.scale_factor);
         self.renderer.prepare_batch(&mut self.batch, &mut frame.encoder, frame.size, [])?;
-        self.batch.render(&mut host::begin_pass(
+        self.batch.render(&mut host::passes::begin_pass(
             &mut frame.encoder,
             &frame.view,
             None,

@@ -8,10 +8,10 @@ use half::slice::HalfFloatSliceExt;
 
 use super::contours::Contours;
 use super::field::FieldMaker;
-use super::figure::FigureKey;
 use super::tile::Grid;
 use super::{
-    CoverageLevel, FieldLevel, Figure, Pages, Pictures, Pin, Table, Tile, bands, coverage,
+    CoverageLevel, FieldLevel, Figure, FigureKey, Pages, Pictures, Pin, Table, Tile, bands,
+    coverage,
 };
 use crate::font::FontError;
 
@@ -26,6 +26,12 @@ const ROOMY_FRAMES: u32 = 64;
 pub(crate) enum AtlasError {
     Full,
     Font(FontError),
+}
+
+impl From<FontError> for AtlasError {
+    fn from(error: FontError) -> Self {
+        Self::Font(error)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

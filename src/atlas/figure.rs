@@ -1,8 +1,10 @@
 //! The things that the atlas can hold, and the keys that it knows them by.
 
+use lyon::path::Path;
+
 use super::contours::Contours;
-use super::{AtlasError, mitre, silhouette};
-use crate::font::{Font, GlyphId};
+use super::{mitre, silhouette};
+use crate::font::{Font, FontError, GlyphId, GlyphSource};
 use crate::geometry::Rect;
 use crate::image::Image;
 
@@ -37,6 +39,32 @@ pub(crate) enum Edge<'a> {
     Silhouette(Picture<'a>),
 }
 
+impl<'a> Edge<'a> {
+    /// That of a glyph or an image in a mesh with these lists. `None` for a rule, or if it names nothing.
+    #[inline]
+    pub fn of(source: GlyphSource, fonts: &'a [Font], images: &'a [(Image, Rect)]) -> Option<Self> {
+        Some(match source {
+            GlyphSource::Outline { font, id } => Self::Outline(fonts.get(usize::from(font))?, id),
+            GlyphSource::Color { font, id } => {
+                Self::Silhouette(Picture::Glyph(fonts.get(usize::from(font))?, id))
+            }
+            GlyphSource::Image(index) => {
+                let (image, area) = images.get(index as usize)?;
+                Self::Silhouette(Picture::Image(image, *area))
+            }
+            GlyphSource::Rule(_) => return None,
+        })
+    }
+
+    /// In em, with y down.
+    pub fn path(self) -> Result<Path, FontError> {
+        match self {
+            Self::Outline(font, glyph) => font.outline(glyph),
+            Self::Silhouette(picture) => silhouette::trace(picture),
+        }
+    }
+}
+
 /// An area of one colour.
 #[derive(Clone, Copy)]
 pub(crate) struct Figure<'a> {
@@ -58,7 +86,7 @@ impl Figure<'_> {
     pub const MAX_MITRE_EM: f32 = 256.0;
 
     #[inline]
-    pub(super) fn key(&self) -> FigureKey {
+    pub fn key(&self) -> FigureKey {
         let (picture, is_silhouette) = match self.edge {
             Edge::Outline(font, glyph) => (Picture::Glyph(font, glyph), false),
             Edge::Silhouette(picture) => (picture, true),
@@ -70,11 +98,8 @@ impl Figure<'_> {
         }
     }
 
-    pub(super) fn contours(&self) -> Result<Contours, AtlasError> {
-        let path = match self.edge {
-            Edge::Outline(font, glyph) => font.outline(glyph).map_err(AtlasError::Font)?,
-            Edge::Silhouette(picture) => silhouette::trace(picture)?,
-        };
+    pub(super) fn contours(&self) -> Result<Contours, FontError> {
+        let path = self.edge.path()?;
         Ok(match self.mitre {
             Some([grow, limit]) => mitre::grown(&path, grow, limit),
             None => Contours::merged(&path),

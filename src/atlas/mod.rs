@@ -15,7 +15,7 @@ mod table;
 mod tile;
 
 pub(crate) use cache::{Atlas, AtlasError};
-pub(crate) use figure::{Edge, Figure, Picture};
+pub(crate) use figure::{Edge, Figure, FigureKey, Picture};
 pub use pages::Region;
 pub(crate) use pages::{PAGE_SIZE, Pages, Pin};
 pub(crate) use pictures::Pictures;

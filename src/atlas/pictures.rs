@@ -6,6 +6,7 @@ use tiny_skia::Pixmap;
 use super::figure::PictureKey;
 use super::tile::Grid;
 use super::{AtlasError, Pages, Picture, Tile};
+use crate::font::FontError;
 use crate::geometry::Rect;
 
 /// Enough for a quad's antialiasing margin to read nothing but clear texels.
@@ -62,11 +63,9 @@ pub(super) fn draw(
     picture: Picture,
     level: u8,
     foreground: [u8; 3],
-) -> Result<Option<(Grid, Pixmap, bool)>, AtlasError> {
+) -> Result<Option<(Grid, Pixmap, bool)>, FontError> {
     let bounds = match picture {
-        Picture::Glyph(font, glyph) => {
-            font.ink(glyph).map_err(AtlasError::Font)?.map(|ink| ink.bounds)
-        }
+        Picture::Glyph(font, glyph) => font.ink(glyph)?.map(|ink| ink.bounds),
         Picture::Image(_, area) => Some(area),
     };
     let Some((bounds, (grid, mut canvas))) =
@@ -75,9 +74,9 @@ pub(super) fn draw(
         return Ok(None);
     };
     let uses_foreground = match picture {
-        Picture::Glyph(font, glyph) => font
-            .draw_color_glyph(glyph, &mut canvas, grid.origin, grid.texels_per_em, foreground)
-            .map_err(AtlasError::Font)?,
+        Picture::Glyph(font, glyph) => {
+            font.draw_color_glyph(glyph, &mut canvas, grid.origin, grid.texels_per_em, foreground)?
+        }
         Picture::Image(image, _) => {
             let place = |[x, y]: [f32; 2]| {
                 [grid.origin.x + x * grid.texels_per_em, grid.origin.y + y * grid.texels_per_em]

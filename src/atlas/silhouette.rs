@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use lyon::math::point;
 use lyon::path::Path;
 
+use super::Picture;
 use super::pictures::draw;
-use super::{AtlasError, Picture};
+use crate::font::FontError;
 
 /// 181 texels per em, a little more than emoji bitmaps have.
 const LEVEL: u8 = 15;
@@ -16,7 +17,7 @@ const HALF_OPAQUE: f32 = 127.5;
 /// The side between two neighbouring texels: the first of them, and whether the second is below it.
 type Side = ([usize; 2], bool);
 
-pub(super) fn trace(picture: Picture) -> Result<Path, AtlasError> {
+pub(super) fn trace(picture: Picture) -> Result<Path, FontError> {
     let Some((grid, canvas, _)) = draw(picture, LEVEL, [0; 3])? else {
         return Ok(Path::new());
     };

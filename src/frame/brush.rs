@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::flags::*;
-use crate::atlas::{Atlas, AtlasError, CoverageLevel, Edge, FieldLevel, Figure, Picture, Tile};
+use crate::atlas::{Atlas, AtlasError, CoverageLevel, Edge, FieldLevel, Figure, Tile};
 use crate::font::GlyphSource;
 use crate::geometry::Rect;
 use crate::mesh::{Mesh, Shape, SweepShading, Vertex};
@@ -57,26 +57,10 @@ impl BrushSource<'_> {
         };
         blank.flags |=
             if most < 1.05 * least { 0 } else { UNEVEN } | if shape.is_hard { HARD } else { 0 };
-        let font = |index: u16| mesh.fonts().get(usize::from(index));
-        let edge = match glyph.source() {
-            GlyphSource::Rule(index) => {
-                return Ok(mesh
-                    .rules()
-                    .get(index as usize)
-                    .map(|&rule| blank.with_rule(rule, shape)));
-            }
-            GlyphSource::Outline { font: index, id } => {
-                font(index).map(|font| Edge::Outline(font, id))
-            }
-            GlyphSource::Color { font: index, id } => {
-                font(index).map(|font| Edge::Silhouette(Picture::Glyph(font, id)))
-            }
-            GlyphSource::Image(index) => mesh
-                .images()
-                .get(index as usize)
-                .map(|(image, area)| Edge::Silhouette(Picture::Image(image, *area))),
-        };
-        match edge {
+        if let GlyphSource::Rule(index) = glyph.source() {
+            return Ok(mesh.rules().get(index as usize).map(|&rule| blank.with_rule(rule, shape)));
+        }
+        match Edge::of(glyph.source(), mesh.fonts(), mesh.images()) {
             Some(Edge::Silhouette(picture)) if self.is_face => {
                 let tile = atlas.pictures.tile(picture, [r, g, b], most * atlas.detail())?;
                 Ok(tile.map(|tile| blank.with_tile(tile, FROM_PICTURE)))

@@ -6,9 +6,10 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::brush::Brush;
+use super::draw_list::Written;
 use super::flags::{ADDITIVE, FROM_GROUP, HOLED, KNOCKED_OUT};
 use super::kept::KeptLayer;
-use super::quads::{Placement, QuadWriter};
+use super::quads::{Placement, Plane, QuadWriter};
 use super::scratch::{SCRATCH_SIDE, Scratch, Stage, cells};
 use super::sheet::{Plate, Sheet};
 use super::survey::Surveys;
@@ -44,6 +45,8 @@ pub(crate) struct Frame {
     pub scratch: Scratch,
     /// For the tiles of quads that are not kept.
     pub pins: Vec<Pin>,
+    /// In a scene, the layers that would go to the target, from back to front.
+    pub planes: Vec<Written>,
     /// The target's pixels.
     area: Rect,
     scale_factor: f32,
@@ -54,6 +57,7 @@ impl Frame {
         self.scratch.clear();
         self.quads.begin_frame();
         self.pins.clear();
+        self.planes.clear();
         (self.area, self.scale_factor) =
             (Rect { min: [0.0; 2], max: size.map(|side| side as f32) }, scale_factor);
     }
@@ -77,43 +81,35 @@ impl Frame {
         let Some(area) = clip.map_or(Some(self.area), |clip| clip.intersection(self.area)) else {
             return Ok(());
         };
-        let is_group = opacity < 1.0 && (kept.len() > 1 || mesh.layers().len() > 1);
-        // Other labels are culled quad by quad, for less than it costs to find their bounds.
-        let bounds = if is_group || clip.is_some() || !kept.is_empty() {
-            surveys
-                .bounds(mesh)
-                .map(|bounds| transform.apply_to_rect(bounds).grown(ANTIALIASING_PX))
-        } else {
-            Some(area)
-        };
-        let Some((bounds, shown)) =
-            bounds.and_then(|bounds| Some((bounds, bounds.intersection(area)?)))
-        else {
-            return Ok(());
-        };
-        let [least, most] = transform.stretch();
-        if !(opacity > 0.0 && least > 0.0 && most < 1e12) {
-            return Ok(());
+        let canvas = Canvas { area, must_clip: area != self.area, ..Canvas::target(label.tint) };
+        LabelWriter { frame: self, atlas, mesh, surveys, kept, transform }.draw(canvas, opacity)
+    }
+
+    /// Appends to [`planes`](Self::planes) the `area` of an imagined target that lies in a scene.
+    pub fn add_plane(
+        &mut self,
+        (mesh, surveys): (&Mesh, &mut Surveys),
+        (transform, area, plane): (Transform, Rect, Plane),
+        opacity: f32,
+        atlas: &mut Atlas,
+    ) -> Result<(), RenderError> {
+        let canvas = Canvas { area, plane: Some(plane), ..Canvas::target(Color::WHITE) };
+        LabelWriter { frame: self, atlas, mesh, surveys, kept: &mut [], transform }
+            .draw(canvas, opacity)
+    }
+
+    fn route(&mut self, written: Written, placement: &Placement, (stage, page): (Stage, usize)) {
+        match placement.plane {
+            Some(_) => {
+                self.planes.extend(Some(written).filter(|written| !written.quads.is_empty()))
+            }
+            None => self.scratch.list(stage, page).add(written),
         }
-        let must_clip = area != self.area && !area.contains(bounds);
-        let target = Canvas {
-            stage: Stage::Target,
-            page: 0,
-            shift: [0.0; 2],
-            area,
-            must_clip,
-            tint: label.tint,
-        };
-        let mut writer = LabelWriter { frame: self, atlas, mesh, surveys, kept, transform };
-        if !is_group {
-            return writer.draw_layers(&target, opacity);
-        }
-        cells(shown, SCRATCH_SIDE)
-            .try_for_each(|cell| writer.draw_group(cell, !cell.contains(bounds), &target, opacity))
     }
 }
 
 /// Where a label's layers go: the target, or a group's spot.
+#[derive(Clone, Copy)]
 pub(crate) struct Canvas {
     stage: Stage,
     page: usize,
@@ -123,9 +119,22 @@ pub(crate) struct Canvas {
     pub area: Rect,
     must_clip: bool,
     tint: Color,
+    plane: Option<Plane>,
 }
 
 impl Canvas {
+    fn target(tint: Color) -> Self {
+        Self {
+            stage: Stage::Target,
+            page: 0,
+            shift: [0.0; 2],
+            area: Rect::default(),
+            must_clip: false,
+            tint,
+            plane: None,
+        }
+    }
+
     fn placement(&self, to_target: Transform) -> Placement {
         let shift = Transform::translate(self.shift[0], self.shift[1]);
         Placement {
@@ -134,6 +143,7 @@ impl Canvas {
             must_clip: self.must_clip,
             full_alpha: 0,
             tint: self.tint,
+            plane: self.plane,
         }
     }
 }
@@ -148,6 +158,35 @@ pub(crate) struct LabelWriter<'a> {
 }
 
 impl LabelWriter<'_> {
+    #[inline]
+    fn draw(&mut self, mut target: Canvas, opacity: f32) -> Result<(), RenderError> {
+        let (mesh, transform, area) = (self.mesh, self.transform, target.area);
+        let is_group = opacity < 1.0 && (self.kept.len() > 1 || mesh.layers().len() > 1);
+        // Other labels are culled quad by quad, for less than it costs to find their bounds.
+        let bounds = if is_group || target.must_clip || !self.kept.is_empty() {
+            self.surveys
+                .bounds(mesh)
+                .map(|bounds| transform.apply_to_rect(bounds).grown(ANTIALIASING_PX))
+        } else {
+            Some(area)
+        };
+        let Some((bounds, shown)) =
+            bounds.and_then(|bounds| Some((bounds, bounds.intersection(area)?)))
+        else {
+            return Ok(());
+        };
+        let [least, most] = transform.stretch();
+        if !(opacity > 0.0 && least > 0.0 && most < 1e12) {
+            return Ok(());
+        }
+        target.must_clip &= !area.contains(bounds);
+        if !is_group {
+            return self.draw_layers(target, opacity);
+        }
+        cells(shown, SCRATCH_SIDE)
+            .try_for_each(|cell| self.draw_group(cell, !cell.contains(bounds), &target, opacity))
+    }
+
     fn draw_group(
         &mut self,
         area: Rect,
@@ -158,15 +197,23 @@ impl LabelWriter<'_> {
         let spot = self.frame.scratch.groups.allocate(area)?;
         let shift @ [x, y] = [0, 1].map(|axis| spot.rect.min[axis] - area.min[axis]);
         self.draw_layers(
-            &Canvas { stage: Stage::Group, page: spot.page, shift, area, must_clip, ..*target },
+            Canvas {
+                stage: Stage::Group,
+                page: spot.page,
+                shift,
+                area,
+                must_clip,
+                plane: None,
+                ..*target
+            },
             1.0,
         )?;
-        let brush =
-            Brush { tile: [x, y, 1.0, spot.page as f32], flags: FROM_GROUP, ..Brush::zeroed() };
+        let (tile, Rect { min, max }) = ([x, y, 1.0, spot.page as f32], spot.rect.grown(-0.5));
+        let brush = Brush { tile, valid: [min, max], flags: FROM_GROUP, ..Brush::zeroed() };
         self.composite(brush, area, Color::WHITE, opacity, target)
     }
 
-    fn draw_layers(&mut self, canvas: &Canvas, opacity: f32) -> Result<(), RenderError> {
+    fn draw_layers(&mut self, mut canvas: Canvas, opacity: f32) -> Result<(), RenderError> {
         let (mesh, transform) = (self.mesh, self.transform);
         // Thousands of kept labels are bound by cache misses, and this way reads nothing of the mesh.
         if opacity == 1.0 && !self.kept.is_empty() && self.surveys.is_direct(mesh) {
@@ -188,6 +235,10 @@ impl LabelWriter<'_> {
                 continue;
             }
             let hole = hole.take();
+            if let Some(plane) = &mut canvas.plane {
+                plane.rank += 1;
+                plane.is_mixed = self.surveys.color(mesh, layer).is_none();
+            }
             let knockout =
                 faces.as_ref().filter(|_| style.knockout).map(|faces| (faces, KNOCKED_OUT));
             let cutter = hole.as_ref().map(|hole| (hole, HOLED)).or(knockout);
@@ -208,7 +259,7 @@ impl LabelWriter<'_> {
             } else if let Some(plate) = Plate::new(self.surveys.sheet(mesh, layer), &transform) {
                 self.draw_sheet(
                     &Sheet { plate, cutter, flags, strength: style.strength, opacity },
-                    canvas,
+                    &canvas,
                 )?;
             }
         }
@@ -233,8 +284,9 @@ impl LabelWriter<'_> {
         {
             return layer.write((mesh, bounds), placement, flags, list, (quads, self.atlas));
         }
-        quads.write((mesh, indices), placement, flags, list, self.atlas)?;
+        let written = quads.write((mesh, indices), placement, flags, self.atlas)?;
         self.atlas.take_pins(pins);
+        self.frame.route(written, placement, (stage, page));
         Ok(())
     }
 
@@ -249,11 +301,13 @@ impl LabelWriter<'_> {
     ) -> Result<(), RenderError> {
         // The area is whole pixels of the canvas, so it needs no clip.
         let placement = Placement { must_clip: false, ..canvas.placement(Transform::IDENTITY) };
-        let Frame { quads, scratch, .. } = self.frame;
+        let quads = &mut self.frame.quads;
         (brush.placement, brush.flags) =
             (quads.push_record(&placement.record())?, brush.flags | placement.flags());
         brush.axes = [[1.0, 0.0], [0.0, 1.0]];
         let color = Color { a: (f32::from(color.a) * opacity).round() as u8, ..color };
-        quads.write_rect(area, color, brush, scratch.list(canvas.stage, canvas.page))
+        let written = quads.write_rect(area, color, brush)?;
+        self.frame.route(written, &placement, (canvas.stage, canvas.page));
+        Ok(())
     }
 }

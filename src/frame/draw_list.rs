@@ -37,6 +37,13 @@ pub(crate) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
     })
 }
 
+/// Neighbouring quads of the store, and all the flags of their brushes.
+#[derive(Clone, Default)]
+pub(crate) struct Written {
+    pub quads: Range<u32>,
+    pub flags: u32,
+}
+
 #[derive(Default)]
 pub(crate) struct DrawList {
     /// Stretches of the store's quads.
@@ -62,6 +69,12 @@ impl DrawList {
             Some(last) if last.end == quads.start => last.end = quads.end,
             _ => self.runs.push(quads),
         }
+    }
+
+    #[inline]
+    pub fn add(&mut self, Written { quads, flags }: Written) {
+        self.push(quads);
+        self.finish(flags);
     }
 
     /// States the flags of the quads added since the last call. Glyphs get other draws than merged

@@ -1,5 +1,6 @@
 use crate::atlas::AtlasError;
 use crate::font::FontError;
+use crate::limits::{MAX_LIGHTS, MAX_SHADOW_CAMERAS};
 
 /// Why a renderer could not be made, or could not prepare a frame.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -18,6 +19,22 @@ pub enum RenderError {
     /// A batch's scale factor is not a finite number above 0.
     #[error("the scale factor is {0}, but must be finite and above 0")]
     InvalidScaleFactor(f32),
+    /// A scene's camera cannot be used, for this reason.
+    #[error("a camera {0}")]
+    InvalidCamera(&'static str),
+    /// The light with this index is not finite, or has no direction or range.
+    #[error("light {0} is not finite, or has no direction or range")]
+    InvalidLight(usize),
+    /// A scene has more lights or shadow cameras than its [`limits`](crate::limits).
+    #[error("a scene can have {MAX_LIGHTS} lights and {MAX_SHADOW_CAMERAS} shadow cameras")]
+    TooManyLights,
+    /// The label with this index cannot have the shader that its surface names.
+    #[error("label {0}: {1}")]
+    #[cfg(feature = "wgpu")]
+    Assignment(usize, crate::solid::AssignmentError),
+    /// A solid does not fit in the device's largest buffer.
+    #[error("the solid of label {0} is larger than the device's largest buffer")]
+    SolidTooLarge(usize),
     /// The kept and the visible quads of one batch do not fit in the device's largest buffer, or in the table
     /// of about 700,000 distinct pairs of a label and a glyph.
     #[error("the batch has more quads than the device can hold")]

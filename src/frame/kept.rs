@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::RenderError;
 use super::brush::Brush;
-use super::draw_list::{DrawList, draw_quad};
+use super::draw_list::{DrawList, Written, draw_quad};
 use super::flags::PATTERNED;
 use super::quads::{Placement, QuadWriter, Specimen, shows};
 use super::store::Store;
@@ -176,8 +176,8 @@ impl KeptLayer {
         if let Some((_, used_flags)) =
             self.made_for.filter(|(known, _)| is_whole && known.suit(&conditions))
         {
-            list.push(self.first_quad..self.first_quad + self.brush_numbers.len() as u32);
-            list.finish(used_flags);
+            let quads = self.first_quad..self.first_quad + self.brush_numbers.len() as u32;
+            list.add(Written { quads, flags: used_flags });
             return Ok(());
         }
 

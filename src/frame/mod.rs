@@ -10,7 +10,7 @@ mod label;
 pub(crate) mod mirrored;
 mod pattern;
 mod prewarm;
-mod quads;
+pub(crate) mod quads;
 pub(crate) mod scratch;
 mod sheet;
 mod store;

@@ -1,6 +1,5 @@
 use std::borrow::Borrow;
 
-use super::draw_list::DrawList;
 use super::quads::{Placement, QuadWriter};
 use super::sheet::Plate;
 use super::survey::Surveys;
@@ -8,7 +7,6 @@ use super::{Label, RenderError};
 use crate::atlas::Atlas;
 use crate::geometry::Transform;
 use crate::mesh::Mesh;
-use crate::text::Color;
 
 /// Glyph data that was made ahead of time, on any thread and with no device. Hand it to
 /// `Renderer::absorb`, which only copies it.
@@ -20,8 +18,7 @@ impl Prewarmed {
     pub fn new<M: Borrow<Mesh>>(
         labels: impl IntoIterator<Item = Label<M>>,
     ) -> Result<Self, RenderError> {
-        let (mut atlas, mut writer, mut list) =
-            (Atlas::default(), QuadWriter::default(), DrawList::default());
+        let (mut atlas, mut writer) = (Atlas::default(), QuadWriter::default());
         writer.store.quads.limit = crate::limits::MAX_QUADS + 1;
         for (index, label) in labels.into_iter().enumerate() {
             if !label.is_valid() {
@@ -38,23 +35,9 @@ impl Prewarmed {
                         .map_or(1.0, |plate| plate.scale);
                 }
                 let transform = label.transform.then(Transform::scale(scale));
-                let view = transform.apply_to_rect(bounds);
-                let placement = Placement {
-                    transform,
-                    view,
-                    must_clip: false,
-                    full_alpha: 0,
-                    tint: Color::WHITE,
-                };
+                let placement = Placement::plain(transform, transform.apply_to_rect(bounds));
                 writer.begin_frame();
-                list.clear();
-                writer.write(
-                    (mesh, layer.indices.clone()),
-                    &placement,
-                    0,
-                    &mut list,
-                    &mut atlas,
-                )?;
+                writer.write((mesh, layer.indices.clone()), &placement, 0, &mut atlas)?;
             }
         }
         Ok(Self(atlas))

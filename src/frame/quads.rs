@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::RenderError;
 use super::brush::{Brush, BrushSource};
-use super::draw_list::{DrawList, DrawVertex, draw_quad};
+use super::draw_list::{DrawVertex, Written, draw_quad};
 use super::flags::{CLIPPED, PATTERNED, TINTED};
 use super::store::Store;
 use crate::atlas::{Atlas, Texel};
@@ -32,28 +32,49 @@ pub(crate) struct Placement {
     pub full_alpha: u8,
     /// Its alpha does not count.
     pub tint: Color,
+    /// If the texture is a plane in a scene.
+    pub plane: Option<Plane>,
+}
+
+/// A layer's place in a scene.
+#[derive(Clone, Copy)]
+pub(crate) struct Plane {
+    /// The address of its label's record.
+    pub object: u32,
+    /// The least and the most pixels of the screen that one of the layout's covers.
+    pub zoom: [f32; 2],
+    /// How many steps of depth it is lifted towards the viewer.
+    pub rank: u32,
+    /// Whether its quads differ in colour, so that their order matters where they overlap.
+    pub is_mixed: bool,
 }
 
 impl Placement {
     pub const TEXELS: usize = 3;
 
+    /// Over a whole texture, with nothing else to say.
+    pub fn plain(transform: Transform, view: Rect) -> Self {
+        Self { transform, view, must_clip: false, full_alpha: 0, tint: Color::WHITE, plane: None }
+    }
+
+    #[inline]
     pub fn record(&self) -> [Texel; Self::TEXELS] {
-        let Self {
-            transform: Transform { x_axis, y_axis, translation },
-            view,
-            full_alpha,
-            tint,
-            ..
-        } = *self;
+        let (Transform { x_axis, y_axis, translation }, tint) = (self.transform, self.tint);
         let tint = u32::from_le_bytes([tint.r, tint.g, tint.b, 0]) as f32;
-        bytemuck::cast([
-            x_axis,
-            y_axis,
-            translation,
-            [f32::from(full_alpha), tint],
-            view.min,
-            view.max,
-        ])
+        let [near, far] = self.plane.map_or([self.view.min, self.view.max], |plane| {
+            [
+                [plane.object as f32, plane.rank as f32],
+                [if plane.is_mixed { 0.5 } else { -0.5 }, 0.0],
+            ]
+        });
+        bytemuck::cast([x_axis, y_axis, translation, [f32::from(self.full_alpha), tint], near, far])
+    }
+
+    /// A transform that stretches glyphs as much as they are stretched on screen.
+    fn detail(&self) -> Transform {
+        self.plane.map_or(self.transform, |Plane { zoom: [least, most], .. }| {
+            Transform::stretch_axes(most, least)
+        })
     }
 
     /// What it asks of the brushes that use it.
@@ -144,8 +165,7 @@ impl QuadWriter {
         rect: Rect,
         color: Color,
         brush: Brush,
-        list: &mut DrawList,
-    ) -> Result<(), RenderError> {
+    ) -> Result<Written, RenderError> {
         let address = self.push_record(&[brush])?;
         let quad = rect.corners().map(|at| DrawVertex {
             position: at,
@@ -154,9 +174,7 @@ impl QuadWriter {
             brush: address,
         });
         let number = self.store.quads.push(&[quad])?;
-        list.push(number..number + 1);
-        list.finish(brush.flags);
-        Ok(())
+        Ok(Written { quads: number..number + 1, flags: brush.flags })
     }
 
     /// Appends copies of the quads of `indices`, whose brushes get `flags`.
@@ -165,11 +183,10 @@ impl QuadWriter {
         (mesh, indices): (&Mesh, Range<u32>),
         placement: &Placement,
         flags: u32,
-        list: &mut DrawList,
         atlas: &mut Atlas,
-    ) -> Result<(), RenderError> {
+    ) -> Result<Written, RenderError> {
         let Some(view) = placement.visible_part() else {
-            return Ok(());
+            return Ok(Written::default());
         };
         let (address, flags) = (self.push_record(&placement.record())?, flags | placement.flags());
         let blank = Brush { placement: address, flags, ..Brush::zeroed() };
@@ -183,7 +200,7 @@ impl QuadWriter {
                     mesh,
                     &Specimen::of(mesh, number),
                     blank,
-                    placement.transform,
+                    placement.detail(),
                     atlas,
                 )?;
                 used_flags |= brush.map_or(0, |brush| brush.flags);
@@ -194,9 +211,7 @@ impl QuadWriter {
             }
         }
         self.shared = shared;
-        list.push(first..self.store.quads.next());
-        list.finish(used_flags);
-        Ok(())
+        Ok(Written { quads: first..self.store.quads.next(), flags: used_flags })
     }
 
     /// `blank`, filled in for a quad. `None` if that cannot show.

@@ -213,7 +213,7 @@ impl LabelWriter<'_> {
             let must_clip = !spot.rect.contains(to_page.apply_to_rect(part.bounds));
             let transform = self.transform.then(to_page);
             let placement =
-                Placement { transform, view: spot.rect, must_clip, full_alpha, tint: Color::WHITE };
+                Placement { must_clip, full_alpha, ..Placement::plain(transform, spot.rect) };
             let stage = match (is_colors, part.survey.is_summed) {
                 (true, _) => Stage::Colors,
                 (false, true) => Stage::Sum,
@@ -237,12 +237,8 @@ impl LabelWriter<'_> {
                     [across / share, down / share, (radius * share).max(0.05), spot.page as f32];
                 let brush =
                     Brush { valid: [valid.min, valid.max], tile, ramp, flags, ..Brush::zeroed() };
-                self.frame.quads.write_rect(
-                    to.rect,
-                    Color::WHITE,
-                    brush,
-                    self.frame.scratch.list(stage, to.page),
-                )?;
+                let written = self.frame.quads.write_rect(to.rect, Color::WHITE, brush)?;
+                self.frame.scratch.list(stage, to.page).add(written);
             }
         }
         Ok((whole, [x, y, plate.scale, whole.page as f32]))

@@ -58,17 +58,25 @@ impl Surveys {
             .get_or_insert_with(|| is_opaque(mesh, mesh.layers()[layer].indices.clone()))
     }
 
+    fn layer(&mut self, mesh: &Mesh, layer: usize) -> Option<&Survey> {
+        self.layers.resize(mesh.layers().len(), None);
+        self.layers[layer]
+            .get_or_insert_with(|| Survey::of(mesh, mesh.layers()[layer].indices.clone()))
+            .as_ref()
+    }
+
+    /// The colour of all of a layer, if there is only one.
+    pub fn color(&mut self, mesh: &Mesh, layer: usize) -> Option<Color> {
+        self.layer(mesh, layer).map_or(Some(Color::WHITE), |survey| survey.color)
+    }
+
     /// The layers with ink in the sheet that starts with layer `first`.
     pub fn sheet(&mut self, mesh: &Mesh, first: usize) -> impl Iterator<Item = (Survey, Filter)> {
-        self.layers.resize(mesh.layers().len(), None);
         let count =
             1 + mesh.layers()[first + 1..].iter().take_while(|layer| layer.continues).count();
-        self.layers[first..first + count].iter_mut().zip(&mesh.layers()[first..]).filter_map(
-            |(known, layer)| {
-                let survey = known.get_or_insert_with(|| Survey::of(mesh, layer.indices.clone()));
-                Some((survey.clone()?, layer.style.filter))
-            },
-        )
+        (first..first + count).filter_map(|layer| {
+            Some((self.layer(mesh, layer)?.clone(), mesh.layers()[layer].style.filter))
+        })
     }
 }
 

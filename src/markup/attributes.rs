@@ -1,11 +1,12 @@
 //! Reads a tag's attributes as typed values.
 
 use super::MarkupErrorKind;
-use super::error::{Fault, nearest};
+use super::error::Fault;
 use super::paints::Written;
 use super::scanner::{Attribute, Scanner, Word};
 use super::values::{Distance, Value};
 use crate::image::Image;
+use crate::spelling::nearest;
 use crate::text::{Length, Paint, Pattern};
 
 /// Finds an image by its name.

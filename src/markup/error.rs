@@ -1,6 +1,5 @@
-use std::fmt;
-
 use crate::limits::MAX_MARKUP_DEPTH;
+use crate::spelling::{Suggestion, line_and_column};
 
 /// What is wrong with some markup, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,14 +76,6 @@ pub enum MarkupErrorKind {
     TooDeep,
 }
 
-struct Suggestion(Option<&'static str>);
-
-impl fmt::Display for Suggestion {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.map_or(Ok(()), |nearest| write!(formatter, "; the nearest is '{nearest}'"))
-    }
-}
-
 /// A fault at a byte offset. Lines and columns are counted only if it is reported.
 pub(super) struct Fault {
     pub offset: usize,
@@ -99,20 +90,7 @@ impl MarkupErrorKind {
 
 impl Fault {
     pub fn locate(self, markup: &str) -> MarkupError {
-        let before = markup[..self.offset].replace("\r\n", "\n");
-        let lines = || before.split(['\n', '\r']);
-        let column = lines().next_back().map_or(0, |line| line.chars().count()) + 1;
-        MarkupError { line: lines().count(), column, kind: self.kind }
+        let (line, column) = line_and_column(&markup[..self.offset]);
+        MarkupError { line, column, kind: self.kind }
     }
-}
-
-/// The candidate that is the fewest edits away from `name`.
-pub(super) fn nearest(
-    name: &str,
-    candidates: impl IntoIterator<Item = &'static str>,
-) -> Option<&'static str> {
-    const COMPARED_CHARS: usize = 32;
-    let name: String = name.chars().take(COMPARED_CHARS).flat_map(char::to_lowercase).collect();
-    let distance = |candidate: &&str| strsim::osa_distance(&name, candidate);
-    candidates.into_iter().min_by_key(distance)
 }

@@ -5,10 +5,11 @@ use super::attributes::Attributes;
 use super::effect_tags::{
     extrude, glow, inner_shadow, outline, path, shadow, shake, typewriter, wave,
 };
-use super::error::{Fault, nearest};
+use super::error::Fault;
 use super::scanner::Word;
 use super::values::{Distance, Settings, Weight};
 use crate::image::Image;
+use crate::spelling::nearest;
 use crate::text::{Decoration, Inline, Style};
 
 type Restyle = fn(&Attributes, Style) -> Result<Style, Fault>;

@@ -1,9 +1,9 @@
 //! The types that attributes have, and how each is written.
 
-use super::error::nearest;
 use crate::effects::{OutlineAlign, Preset};
 use crate::limits::MAX_EXTRUDE_STEPS;
 use crate::motions::AlongPath;
+use crate::spelling::nearest;
 use crate::text::{Blend, Color, Length, Mapping};
 
 /// A type that an attribute can have.

@@ -68,6 +68,13 @@ impl Mesh {
         self.face_count
     }
 
+    /// The pixels to the em of the first face that shows, which is the unit of texture coordinates.
+    #[cfg(feature = "solid")]
+    pub(crate) fn first_em(&self) -> f32 {
+        let first = self.quads[..self.face_count].iter().find(|quad| quad.has_area());
+        first.map(Quad::em_axes).map_or(1.0, |[[x, y], _]| x.hypot(y))
+    }
+
     /// The pattern that multiplies the colour of quad `number`, and the map from glyph space to the
     /// pattern's. There a linear gradient's offset is x, a radial one's the distance from the origin,
     /// an angular one's the turn from the x axis towards y, and an image is the unit square.

@@ -12,9 +12,9 @@ use crate::frame::mirrored::Mirrored;
 use crate::mesh::push_triangles;
 
 pub(super) struct Buffers {
-    pub vertices: wgpu::Buffer,
+    vertices: wgpu::Buffer,
     /// The draw lists, one after another.
-    pub indices: wgpu::Buffer,
+    indices: wgpu::Buffer,
     pub bind_group: Option<wgpu::BindGroup>,
     records: wgpu::Texture,
     bound: Vec<wgpu::Texture>,
@@ -36,6 +36,12 @@ impl Buffers {
             triangles: Mirrored::default(),
             new_triangles: Vec::new(),
         }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, quads: Range<u32>, instances: Range<u32>) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(6 * quads.start..6 * quads.end, 0, instances);
     }
 
     pub fn is_bound_to(&self, atlas: &AtlasTextures) -> bool {
@@ -97,9 +103,9 @@ fn update_buffer<T: Pod>(
     });
 }
 
-fn buffer(device: &Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
+pub(super) fn buffer(device: &Device, usage: BufferUsages, size: u64) -> wgpu::Buffer {
     device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("glyphfx quads"),
+        label: Some("glyphfx"),
         size,
         usage: usage | BufferUsages::COPY_DST,
         mapped_at_creation: false,

@@ -2,13 +2,17 @@
 
 mod batch;
 mod buffers;
+mod images;
 mod passes;
 mod pipelines;
+mod recipe;
 mod renderer;
+mod scene;
 mod target;
 mod textures;
 mod upload;
 
 pub use batch::{Batch, LabelId, StaleLabel, Statistics};
 pub use renderer::Renderer;
+pub use scene::{Scene, SceneTarget};
 pub use target::Target;

@@ -160,18 +160,20 @@ impl ScratchTextures {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, buffers: &Buffers, draw: &Draw) {
-        let source = match draw.stage {
+        pass.set_pipeline(&draw.pipeline);
+        self.bind(pass, buffers, draw.stage);
+        buffers.draw(pass, draw.quads.clone(), 0..1);
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass, buffers: &Buffers, stage: Stage) {
+        let source = match stage {
             Stage::Sum | Stage::Maximum | Stage::Colors => 0,
             Stage::FirstFilter | Stage::Group => 1,
             Stage::SecondFilter | Stage::JoiningFilter => 2,
             Stage::Target => 3,
         };
-        pass.set_pipeline(&draw.pipeline);
         pass.set_bind_group(0, &buffers.bind_group, &[]);
         pass.set_bind_group(1, &self.sources[source], &[]);
-        pass.set_vertex_buffer(0, buffers.vertices.slice(..));
-        pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(6 * draw.quads.start..6 * draw.quads.end, 0, 0..1);
     }
 }
 

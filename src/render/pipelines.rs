@@ -1,18 +1,13 @@
 //! The shader's variants.
 
-use std::task::{Context, Poll, Waker};
-
-use wgpu::{BindingType, Device, ShaderStages, TextureSampleType, TextureViewDimension};
+use wgpu::{BindingType, Device, TextureSampleType, TextureViewDimension};
 
 use super::Target;
 use super::passes::SHEET_FORMAT;
-use crate::frame::draw_list::DrawVertex;
+use super::recipe::{QUAD_LAYOUT, Recipe, SAMPLER, bind_group_layout, layout, module, refusal};
 use crate::frame::flags::{ADDITIVE, OPEN_END, SECOND_PASS, SIMPLE};
 use crate::frame::scratch::Stage;
 use crate::frame::{RenderError, SHADER};
-
-const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
-    wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint32];
 
 pub(super) struct Pipelines {
     /// For the atlas and the records, and for scratch memory.
@@ -21,7 +16,7 @@ pub(super) struct Pipelines {
     targets: Vec<Target>,
     /// A software driver runs both sides of every branch, so it gets shaders without the unused
     /// ones. On a GPU that would gain little, and each new variant would stall a frame.
-    is_specialised: bool,
+    pub is_specialised: bool,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     /// Each is compiled when a frame first needs it.
@@ -31,15 +26,8 @@ pub(super) struct Pipelines {
 impl Pipelines {
     pub fn new(device: &Device) -> Self {
         let bindings = bind_group_layouts(device);
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some("glyphfx"),
-            source: wgpu::ShaderSource::Wgsl(SHADER.into()),
-        });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("glyphfx"),
-            bind_group_layouts: &bindings.each_ref().map(Some),
-            immediate_size: 0,
-        });
+        let (module, layout) =
+            (module(device, SHADER), layout(device, &bindings.each_ref().map(Some)));
         let is_specialised = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             bindings,
@@ -55,23 +43,9 @@ impl Pipelines {
         if self.targets.contains(&target) {
             return Ok(());
         }
-        // Only the device knows all that its adapter allows. A browser answers too late for this
-        // call, and reports a bad target when it is drawn.
-        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        self.get(device, Stage::Target, target, SIMPLE);
-        match std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(Some(error)) => {
-                self.variants.retain(|(_, own, _), _| *own != target);
-                let message = error.to_string();
-                let cause =
-                    message.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-                Err(RenderError::UnsupportedTarget(cause.trim().to_owned()))
-            }
-            _ => {
-                self.targets.push(target);
-                Ok(())
-            }
-        }
+        refusal(device, || _ = self.get(device, Stage::Target, target, SIMPLE))
+            .inspect(|()| self.targets.push(target))
+            .inspect_err(|_| self.variants.retain(|(_, own, _), _| *own != target))
     }
 
     /// A pipeline for quads whose brushes have any of `flags`.
@@ -134,8 +108,6 @@ impl Pipelines {
             ("LINEAR_TARGET", f64::from(linear)),
             ("MARGIN_PX", if samples > 1 { 1.25 } else { 0.5 }),
         ];
-        let options =
-            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let (vertex, fragment) = match (stage, features) {
             (Stage::FirstFilter | Stage::SecondFilter | Stage::JoiningFilter, _) => {
                 ("filter_vertex", "filter_fragment")
@@ -143,41 +115,22 @@ impl Pipelines {
             (_, SIMPLE) => ("tiled_vertex", "tiled_fragment"),
             _ => ("general_vertex", "general_fragment"),
         };
-        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("glyphfx"),
-            layout: Some(&self.layout),
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: Some(vertex),
-                compilation_options: options.clone(),
-                buffers: &[Some(wgpu::VertexBufferLayout {
-                    array_stride: size_of::<DrawVertex>() as u64,
-                    step_mode: wgpu::VertexStepMode::Vertex,
-                    attributes: &ATTRIBUTES,
-                })],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &self.module,
-                entry_point: Some(fragment),
-                compilation_options: options,
-                targets: &[Some(wgpu::ColorTargetState {
-                    format,
-                    blend,
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
-            }),
-            primitive: wgpu::PrimitiveState::default(),
-            depth_stencil: depth_format.map(|format| wgpu::DepthStencilState {
+        Recipe {
+            module: &self.module,
+            layout: &self.layout,
+            vertex: (vertex, QUAD_LAYOUT),
+            fragment: Some(fragment),
+            constants: &constants,
+            color: Some(wgpu::ColorTargetState {
                 format,
-                depth_write_enabled: format.has_depth_aspect().then_some(false),
-                depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
-                stencil: Default::default(),
-                bias: Default::default(),
+                blend,
+                write_mask: wgpu::ColorWrites::ALL,
             }),
-            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-            multiview_mask: None,
-            cache: None,
-        })
+            depth: depth_format.map(|format| (format, wgpu::CompareFunction::Always, false)),
+            samples,
+            primitive: wgpu::PrimitiveState::default(),
+        }
+        .compile(device)
     }
 }
 
@@ -195,18 +148,7 @@ fn bind_group_layouts(device: &Device) -> [wgpu::BindGroupLayout; 2] {
     let pages =
         texture(TextureSampleType::Float { filterable: true }, TextureViewDimension::D2Array);
     let table = texture(TextureSampleType::Uint, TextureViewDimension::D2);
-    let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    [&[pages, pages, table, table, sampler][..], &[pages, pages]].map(|types| {
-        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility: ShaderStages::VERTEX_FRAGMENT,
-            ty,
-            count: None,
-        };
-        let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: Some("glyphfx"),
-            entries: &entries,
-        })
-    })
+
+    [&[pages, pages, table, table, SAMPLER][..], &[pages, pages]]
+        .map(|types| bind_group_layout(device, types))
 }

@@ -1,16 +1,21 @@
+use std::sync::Arc;
+
 use super::batch::unique_id;
 use super::buffers::Buffers;
+use super::images::Images;
 use super::passes::{Draw, ScratchTextures};
 use super::pipelines::{Pipelines, group_format};
+use super::scene::{ScenePipelines, Solids};
 use super::textures::AtlasTextures;
 use super::upload::Uploader;
-use super::{Batch, Statistics, Target};
+use super::{Batch, Scene, Statistics, Target};
 use crate::atlas::Atlas;
 use crate::frame::compose::fit_frame;
 use crate::frame::draw_list::DrawQuad;
 use crate::frame::scratch::Stage;
 use crate::frame::{Label, Prewarmed, RenderError, check_and_sort};
 use crate::mesh::Mesh;
+use crate::world::{SceneView, WorldLabel};
 
 /// Draws meshes into the host's render passes. It holds the glyph atlas, so keep it for as long as
 /// the device.
@@ -24,14 +29,17 @@ pub struct Renderer {
 }
 
 /// What all of a renderer's batches use.
-struct Shared {
-    device: wgpu::Device,
+pub(super) struct Shared {
+    pub device: wgpu::Device,
     /// Changes when all that the GPU has been sent must be sent again.
-    generation: u64,
-    pipelines: Pipelines,
+    pub generation: u64,
+    pub pipelines: Pipelines,
+    pub scene_pipelines: Option<Arc<ScenePipelines>>,
+    pub uploader: Uploader,
+    pub images: Images,
+    pub solids: Solids,
     atlas: Atlas,
     textures: AtlasTextures,
-    uploader: Uploader,
 }
 
 /// A batch's part of the GPU.
@@ -53,6 +61,9 @@ impl Renderer {
             device: device.clone(),
             generation: unique_id(),
             pipelines,
+            scene_pipelines: None,
+            images: Images::default(),
+            solids: Solids::default(),
             atlas: Atlas::default(),
             textures: AtlasTextures::new(device),
             uploader: Uploader::new(device),
@@ -87,6 +98,17 @@ impl Renderer {
         self.shared.prepare(batch, encoder, size, &mut Vec::from_iter(labels))
     }
 
+    /// Like [`prepare`](Self::prepare), for the phases of `scene`. The labels may be in any order.
+    pub fn prepare_scene<'a>(
+        &mut self,
+        scene: &mut Scene,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &SceneView,
+        labels: impl IntoIterator<Item = WorldLabel<'a>>,
+    ) -> Result<(), RenderError> {
+        scene.prepare(&mut self.shared, encoder, view, &Vec::from_iter(labels))
+    }
+
     /// Draws what [`prepare`](Self::prepare) was last given, as [`Batch::render`] does.
     pub fn render(&self, pass: &mut wgpu::RenderPass) {
         self.batch.render(pass);
@@ -117,29 +139,68 @@ impl Shared {
         size: [u32; 2],
         labels: &mut [Label<&Mesh>],
     ) -> Result<(), RenderError> {
+        self.recover();
+        // Otherwise it would keep replaced textures alive, or stay coarse when there is room again.
+        let is_current = |resident: &Resident| {
+            resident.generation == self.generation
+                && resident.buffers.is_bound_to(&self.textures)
+                && !resident.is_coarse
+        };
+        if labels.is_empty()
+            && batch.unchanged_at == Some(size)
+            && batch.resident.as_ref().is_some_and(is_current)
+        {
+            let (uploaded_bytes, uploaded_vertex_bytes, atlas_bytes) = (0, 0, self.atlas.bytes());
+            batch.statistics = Statistics {
+                uploaded_bytes,
+                uploaded_vertex_bytes,
+                atlas_bytes,
+                ..batch.statistics
+            };
+            return Ok(());
+        }
+        let checked = self
+            .pipelines
+            .check(&self.device, batch.target())
+            .and_then(|()| check_and_sort(labels));
+        let outcome = self.compose(batch, encoder, size, |batch, atlas| {
+            checked.clone().and_then(|()| batch.gather(size, labels, atlas))
+        });
+        batch.unchanged_at = (outcome.is_ok() && labels.is_empty()).then_some(size);
+        outcome
+    }
+
+    /// Starts again if some uploads never reached the GPU, and lets go of images that are gone.
+    pub fn recover(&mut self) {
         if self.uploader.has_lost() {
             (self.textures, self.uploader) =
                 (AtlasTextures::new(&self.device), Uploader::new(&self.device));
-            self.generation = unique_id();
+            (self.images, self.solids, self.generation) =
+                (Images::default(), Solids::default(), unique_id());
         }
+        self.images.forget_dropped();
+    }
+
+    /// Sends the frame that `gather` puts in `batch`, and fills its scratch memory.
+    pub fn compose(
+        &mut self,
+        batch: &mut Batch,
+        encoder: &mut wgpu::CommandEncoder,
+        size: [u32; 2],
+        mut gather: impl FnMut(&mut Batch, &mut Atlas) -> Result<(), RenderError>,
+    ) -> Result<(), RenderError> {
         let resident =
             batch.resident.take().filter(|resident| resident.generation == self.generation);
         let mut resident = resident.unwrap_or_else(|| self.move_in(batch));
-        let mut outcome = Ok(());
-        // Otherwise it would keep replaced textures alive, or stay coarse when there is room again.
-        let is_current = resident.buffers.is_bound_to(&self.textures) && !resident.is_coarse;
-        if is_current && labels.is_empty() && batch.unchanged_at == Some(size) {
-            (batch.statistics.uploaded_bytes, batch.statistics.uploaded_vertex_bytes) = (0, 0);
-        } else {
-            resident.draws.clear();
-            batch.statistics = Statistics::default();
-            outcome = self.gather(batch, size, labels, resident.scratch.bytes());
-            if outcome.is_ok() && !size.contains(&0) {
-                self.record(batch, &mut resident, encoder, size);
-            }
-            resident.is_coarse = self.atlas.detail() < 1.0;
-            batch.unchanged_at = (outcome.is_ok() && labels.is_empty()).then_some(size);
+        resident.draws.clear();
+        batch.statistics = Statistics::default();
+        let outcome = fit_frame(&mut self.atlas, resident.scratch.bytes(), |atlas| {
+            gather(batch, atlas).inspect_err(|_| batch.release())
+        });
+        if outcome.is_ok() && !size.contains(&0) {
+            self.record(batch, &mut resident, encoder, size);
         }
+        resident.is_coarse = self.atlas.detail() < 1.0;
         (batch.statistics.atlas_bytes, batch.statistics.scratch_bytes) =
             (self.atlas.bytes(), resident.scratch.bytes());
         batch.resident = Some(resident);
@@ -164,20 +225,6 @@ impl Shared {
         }
     }
 
-    fn gather(
-        &mut self,
-        batch: &mut Batch,
-        size: [u32; 2],
-        labels: &mut [Label<&Mesh>],
-        scratch_bytes: usize,
-    ) -> Result<(), RenderError> {
-        self.pipelines.check(&self.device, batch.target())?;
-        check_and_sort(labels)?;
-        fit_frame(&mut self.atlas, scratch_bytes, |atlas| {
-            batch.gather(size, labels, atlas).inspect_err(|_| batch.release())
-        })
-    }
-
     fn record(
         &mut self,
         batch: &mut Batch,
@@ -193,8 +240,7 @@ impl Shared {
         self.textures.update(&mut self.atlas, &mut uploads);
         statistics.uploaded_vertex_bytes =
             buffers.update(frame, &self.textures, &self.pipelines.bindings[0], &mut uploads);
-        statistics.uploaded_bytes = uploads.bytes;
-        uploads.finish();
+        statistics.uploaded_bytes = uploads.finish();
 
         let mut first = 0;
         for (stage, page, list) in frame.scratch.lists() {

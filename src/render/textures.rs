@@ -60,7 +60,8 @@ fn update_pages<K: Eq + Hash, T: bytemuck::Pod>(
     for Region { page, corner: corner @ [x, y], size } in changed {
         let rows =
             pages.texels(page).chunks_exact(PAGE_SIZE).skip(y).map(|row| &row[x..x + size[0]]);
-        uploads.write_texture(TextureArea { texture, layer: page, corner, size }, rows);
+        uploads
+            .write_texture(TextureArea { texture, mip_level: 0, layer: page, corner, size }, rows);
     }
 }
 
@@ -77,6 +78,14 @@ pub(super) fn bind(
         .iter()
         .map(wgpu::BindingResource::TextureView)
         .chain(sampler.map(wgpu::BindingResource::Sampler));
+    bind_resources(device, layout, resources)
+}
+
+pub(super) fn bind_resources<'a>(
+    device: &Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
+) -> wgpu::BindGroup {
     let entries: Vec<_> = (0..)
         .zip(resources)
         .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })

@@ -37,6 +37,7 @@ impl Drop for Receipt {
 /// A rectangle of one layer of a texture, in texels.
 pub(super) struct TextureArea<'a> {
     pub texture: &'a wgpu::Texture,
+    pub mip_level: u32,
     pub layer: usize,
     pub corner: [usize; 2],
     pub size: [usize; 2],
@@ -89,7 +90,7 @@ impl Uploads<'_> {
             let width = texels.len().min(Table::SIDE - x);
             let height = if width == Table::SIDE { texels.len() / width } else { 1 };
             self.write_texture(
-                TextureArea { texture, layer: 0, corner, size: [width, height] },
+                TextureArea { texture, mip_level: 0, layer: 0, corner, size: [width, height] },
                 texels.chunks(width),
             );
             (address, texels) = (address + width * height, &texels[width * height..]);
@@ -102,7 +103,7 @@ impl Uploads<'_> {
         area: TextureArea,
         rows: impl Iterator<Item = &'a [T]>,
     ) {
-        let TextureArea { texture, layer, corner: [x, y], size: [width, height] } = area;
+        let TextureArea { texture, mip_level, layer, corner: [x, y], size: [width, height] } = area;
         let stride =
             (width * size_of::<T>()).next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT as usize);
         let (staged, offset) =
@@ -115,12 +116,13 @@ impl Uploads<'_> {
         let origin = wgpu::Origin3d { x: x as u32, y: y as u32, z: layer as u32 };
         self.encoder.copy_buffer_to_texture(
             wgpu::TexelCopyBufferInfo { buffer: &staged, layout },
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin, mip_level, ..texture.as_image_copy() },
             wgpu::Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 },
         );
     }
 
-    pub fn finish(self) {
+    /// Returns how many bytes were sent.
+    pub fn finish(self) -> usize {
         let Self { uploader, encoder, .. } = self;
         uploader.belt.finish_and_recall_on_submit(encoder);
         if self.staged_bytes > MAX_KEPT_BYTES {
@@ -128,6 +130,7 @@ impl Uploads<'_> {
         }
         let mut receipt = Receipt(Some(uploader.has_lost.clone()));
         encoder.on_submitted_work_done(move || Receipt::sign(&mut receipt));
+        self.bytes
     }
 
     /// Returns a buffer that holds the rows, and where they start.

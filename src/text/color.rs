@@ -43,6 +43,15 @@ impl Color {
         [self.r, self.g, self.b, self.a]
     }
 
+    /// Red, green and blue in linear light, and alpha, from 0 to 1.
+    pub fn to_linear(self) -> [f32; 4] {
+        let [r, g, b, a] = self.to_array().map(|byte| f32::from(byte) / 255.0);
+        let decode = |srgb: f32| {
+            if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4).min(1.0) }
+        };
+        [decode(r), decode(g), decode(b), a]
+    }
+
     /// Each channel times that of `other`, as when tinting.
     #[must_use]
     pub fn multiply(self, other: Self) -> Self {

@@ -115,14 +115,31 @@ impl Pattern {
         }
     }
 
+    /// Its colour at a point of its own space. A [`PerVertex`](Self::PerVertex) is in the vertices already.
+    #[cfg(feature = "solid")]
+    pub(crate) fn color_at(&self, [x, y]: [f32; 2]) -> Color {
+        let (offset, Stops(stops)) = match self {
+            Self::Linear(_, stops) => (x, stops),
+            Self::Radial(stops) => (x.hypot(y), stops),
+            Self::Angular(_, stops) => {
+                ((y.atan2(x) / std::f32::consts::TAU).rem_euclid(1.0), stops)
+            }
+            Self::Texture(image, None) => return bytemuck::cast(image.pixel_at([x, y])),
+            Self::Texture(image, Some(_)) => {
+                return bytemuck::cast(image.pixel_at([x, y].map(|at| at.rem_euclid(1.0))));
+            }
+            Self::PerVertex(_) => return Color::WHITE,
+        };
+        let passed = stops.partition_point(|&(at, _)| at <= offset);
+        let ((start, before), (end, after)) =
+            (stops[passed.saturating_sub(1)], stops[passed.min(stops.len() - 1)]);
+        before.mix(after, (offset - start) / (end - start).max(1e-9))
+    }
+
     /// From the layout's pixels to the pattern's own space, for text of this size.
     pub(crate) fn space(&self, bounds: Rect, size: f32) -> Transform {
         let (width, height) = (bounds.width().max(1e-6), bounds.height().max(1e-6));
-        let stretch = |x: f32, y: f32| Transform {
-            x_axis: [1.0 / x, 0.0],
-            y_axis: [0.0, 1.0 / y],
-            translation: [0.0; 2],
-        };
+        let stretch = |x: f32, y: f32| Transform::stretch_axes(1.0 / x, 1.0 / y);
         let from_corner = Transform::translate(-bounds.min[0], -bounds.min[1]);
         let from_middle = from_corner.then(Transform::translate(-width / 2.0, -height / 2.0));
         let turned =

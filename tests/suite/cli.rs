@@ -202,3 +202,24 @@ fn only_render_needs_an_adapter() {
             .success())
     );
 }
+
+#[test]
+fn solid_writes_a_model_of_the_depth_asked_for() {
+    let shell = Shell::new();
+    shell.succeed(&[
+        "solid",
+        "Hi",
+        "--depth",
+        "7px",
+        "--bevel",
+        "1",
+        "--shader",
+        "matdiffuseunlit",
+        "-o",
+        "out.glb",
+    ]);
+    let model = gltf::Gltf::from_slice(&shell.read("out.glb")).unwrap();
+    let bounds = model.meshes().next().unwrap().primitives().next().unwrap().bounding_box();
+    assert_eq!([bounds.min[2], bounds.max[2]], [0.0, 7.0]);
+    assert_eq!(model.extensions_used().collect::<Vec<_>>(), ["KHR_materials_unlit"]);
+}

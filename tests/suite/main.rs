@@ -9,6 +9,7 @@ mod color_glyphs;
 mod contract;
 mod cursors;
 mod decorations;
+mod depth;
 mod effects;
 #[cfg(feature = "egui")]
 mod egui_widgets;
@@ -23,7 +24,9 @@ mod paints;
 mod pictures;
 mod positioned;
 mod renderer;
+mod scenes;
 mod shaping_cache;
 mod sheets;
+mod solids;
 mod support;
 mod wrapping;

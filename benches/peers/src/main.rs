@@ -8,6 +8,7 @@ mod gpu;
 mod layouts;
 mod ours;
 mod race;
+mod solids;
 mod with_epaint;
 mod with_glyphon;
 mod with_klyff;
@@ -19,7 +20,7 @@ use gpu::Gpu;
 use race::{Contender, Unit};
 use workload::{Look, Workload};
 
-const ROWS: [&str; 10] = [
+const ROWS: [&str; 12] = [
     "emit-plain",
     "emit-effects",
     "emit-limit",
@@ -30,6 +31,8 @@ const ROWS: [&str; 10] = [
     "frame-plain",
     "frame-effects",
     "frame-soft",
+    "solid-glyphs",
+    "solid-text",
 ];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -64,6 +67,7 @@ fn contenders<'a>(
         _ if row.starts_with("layout") => {
             (Unit::NsPer("char", workload::DOCUMENT_CHARS), layouts::contenders(row, work)?.into())
         }
+        _ if row.starts_with("solid") => solids::contenders(row, work)?,
         "frame-soft" => (
             Unit::Ms,
             vec![ours::soft_frame(work, gpu)?, with_klyff::frame(work, Look::Effects, gpu)],

@@ -8,7 +8,7 @@ const RUNS_PER_TURN: usize = 4;
 
 pub struct Contender<'a> {
     pub name: &'static str,
-    /// The glyphs or quads that one run makes or draws.
+    /// The glyphs, quads or triangles that one run makes or draws.
     pub quads: usize,
     /// Does the work once, and returns how long the part that counts took.
     pub run: Box<dyn FnMut() -> Duration + 'a>,
@@ -42,7 +42,7 @@ pub fn run(row: &str, unit: Unit, mut contenders: Vec<Contender>) {
     for (Contender { name, quads, .. }, samples) in contenders.iter().zip(&mut samples) {
         samples.sort_unstable();
         let median = samples[samples.len() / 2].as_secs_f64() * per_second;
-        eprintln!("  {row}: {name} {median:.3} {unit}, {quads} glyphs or quads");
+        eprintln!("  {row}: {name} {median:.3} {unit}, {quads} glyphs, quads or triangles");
         medians.push((name, median));
     }
     let ours = medians[0].1;

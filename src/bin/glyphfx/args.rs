@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::{Args, Parser, ValueEnum};
+use glyphfx::solid::{BuiltInShader, SolidOptions};
 use glyphfx::{Color, Length, Style};
 
 /// Text with outline, shadow and extrude effects, as pictures, layouts and meshes.
@@ -39,6 +40,48 @@ pub enum Command {
         #[arg(short, long, value_name = "PATH")]
         output: Option<PathBuf>,
     },
+    /// Write real 3D text as binary glTF, one unit per pixel; needs no GPU
+    #[command(allow_negative_numbers = true)]
+    Solid {
+        #[command(flatten)]
+        text: TextArgs,
+        #[command(flatten)]
+        solid: SolidArgs,
+        /// The .glb file to write, or - for standard output
+        #[arg(short, long, value_name = "PATH", value_parser = glb_path)]
+        output: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub struct SolidArgs {
+    /// From the back to the front [default: a fifth of the size]
+    #[arg(long, value_name = "PX", value_parser = pixels)]
+    pub depth: Option<f32>,
+    /// Cut this much off the front and back edges
+    #[arg(long, value_name = "PX", default_value_t = 0.0, value_parser = pixels)]
+    pub bevel: f32,
+    /// 1 for a flat bevel, up to 16 for a round one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub bevel_segments: u32,
+    /// Walls that turn by more than this have a sharp edge
+    #[arg(long, value_name = "DEG", default_value_t = 35.0, value_parser = finite)]
+    pub crease_angle: f32,
+    /// How far a wall may stray from its curve
+    #[arg(long, value_name = "EM", default_value_t = SolidOptions::DEFAULT.tolerance_em, value_parser = finite)]
+    pub tolerance: f32,
+    /// A PNG file that repeats over the text
+    #[arg(long, value_name = "PATH")]
+    pub diffuse: Option<PathBuf>,
+    /// A normal map, likewise
+    #[arg(long, value_name = "PATH")]
+    pub bump: Option<PathBuf>,
+    /// The side of one repeat of those
+    #[arg(long, value_name = "EM", default_value_t = 1.0, value_parser = finite)]
+    pub tile: f32,
+    /// Export what this shader uses, such as MatDiffuseUnlit [default: the first that fits]
+    #[arg(long, value_name = "NAME")]
+    pub shader: Option<BuiltInShader>,
 }
 
 #[derive(Args)]
@@ -176,17 +219,20 @@ fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
 }
 
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_other_picture = |extension: &std::ffi::OsStr| {
-        ["jpg", "jpeg", "gif", "bmp", "webp", "svg", "pdf"]
-            .iter()
-            .any(|other| extension.eq_ignore_ascii_case(other))
+    path_unlike(text, &["jpg", "jpeg", "gif", "bmp", "webp", "svg", "pdf"])
+        .ok_or("only PNG can be written")
+}
+
+fn glb_path(text: &str) -> Result<PathBuf, &'static str> {
+    path_unlike(text, &["gltf", "obj", "stl", "fbx", "ply"])
+        .ok_or("only binary glTF (.glb) can be written")
+}
+
+fn path_unlike(text: &str, other_formats: &[&str]) -> Option<PathBuf> {
+    let is_other = |extension: &std::ffi::OsStr| {
+        other_formats.iter().any(|other| extension.eq_ignore_ascii_case(other))
     };
-    if path.extension().is_some_and(is_other_picture) {
-        Err("only PNG can be written")
-    } else {
-        Ok(path)
-    }
+    Some(PathBuf::from(text)).filter(|path| !path.extension().is_some_and(is_other))
 }
 
 fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {

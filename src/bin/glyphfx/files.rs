@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use glyphfx::Image;
 use glyphfx::limits::MAX_TEXT_BYTES;
 
 /// Room for the longest text in UTF-16, with as much again of markup.
@@ -30,6 +31,11 @@ pub fn read_text(path: &Path) -> Result<String> {
         "not UTF-8 text, or UTF-16 with a byte order mark"
     );
     Ok(text.into_owned())
+}
+
+pub fn read_image(path: &Path) -> Result<Image> {
+    let read = || anyhow::Ok(Image::from_png(&fs::read(path)?)?);
+    read().with_context(|| path.display().to_string())
 }
 
 /// Writes to `path`, or to standard output if it is absent or `-`.

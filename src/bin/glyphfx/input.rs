@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use glyphfx::{
-    Align, Direction, Font, FontError, FontSet, Image, Layout, LayoutContext, LayoutOptions, Mesh,
+    Align, Direction, Font, FontError, FontSet, Layout, LayoutContext, LayoutOptions, Mesh,
     MeshGenerator, Style, Text,
 };
 
@@ -92,8 +92,7 @@ fn text(args: &TextArgs, style: &Style) -> Result<Text> {
     };
     let mut images = HashMap::new();
     for (name, path) in &args.image {
-        let read = || anyhow::Ok(Image::from_png(&std::fs::read(path)?)?);
-        images.insert(name.as_str(), read().with_context(|| path.display().to_string())?);
+        images.insert(name.as_str(), files::read_image(path)?);
     }
     let text = if args.markup {
         Text::from_markup_with_images(&string, style, |name| images.get(name).cloned())

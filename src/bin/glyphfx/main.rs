@@ -4,6 +4,7 @@ mod args;
 mod files;
 mod input;
 mod json;
+mod model;
 mod picture;
 
 use std::io::Write;
@@ -39,6 +40,10 @@ fn run(command: Command) -> Result<()> {
             let typeset = Typeset::new(&text)?;
             let mesh = typeset.mesh()?;
             files::write(output.as_deref(), |file| write_json(file, &json::mesh(&typeset, &mesh)))
+        }
+        Command::Solid { text, solid, output } => {
+            let model = model::export(&Typeset::new(&text)?.mesh()?, text.size, &solid)?;
+            files::write(Some(&output), |file| file.write_all(&model))
         }
     }
 }

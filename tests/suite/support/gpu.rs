@@ -138,7 +138,8 @@ impl Canvas {
     }
 
     pub fn texture(&self, format: TextureFormat, sample_count: u32) -> wgpu::Texture {
-        let is_read = sample_count == 1 && format.has_color_aspect();
+        let is_read = sample_count == 1
+            && (format.has_color_aspect() || format == TextureFormat::Depth32Float);
         self.host.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d {
@@ -157,7 +158,7 @@ impl Canvas {
     }
 }
 
-fn read_back(host: &Host, mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Image {
+pub fn read_back(host: &Host, mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Image {
     let pixel_bytes = texture.format().block_copy_size(None).unwrap();
     let stride = (texture.width() * pixel_bytes).next_multiple_of(256);
     let buffer = host.device.create_buffer(&wgpu::BufferDescriptor {
@@ -193,6 +194,7 @@ fn decode(format: TextureFormat, pixel: &[u8]) -> [f32; 4] {
         TextureFormat::Rgba16Float => {
             [0, 2, 4, 6].map(|at| half::f16::from_le_bytes([pixel[at], pixel[at + 1]]).to_f32())
         }
+        TextureFormat::Depth32Float => [f32::from_le_bytes(pixel.try_into().unwrap()); 4],
         TextureFormat::Rgb10a2Unorm => {
             let word = u32::from_le_bytes(pixel.try_into().unwrap());
             [(0, 1023), (10, 1023), (20, 1023), (30, 3)]

@@ -2,6 +2,7 @@ pub mod gpu;
 pub mod reference;
 pub mod scene;
 pub mod sfnt;
+pub mod world;
 
 use glyphfx::{
     Color, Font, Layout, LayoutContext, LayoutOptions, Mesh, MeshGenerator, Quad, Style, Text,

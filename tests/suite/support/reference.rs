@@ -53,6 +53,36 @@ pub fn moved(outlines: &[Path], [x, y]: [f32; 2]) -> Vec<Path> {
         .collect()
 }
 
+/// A TrueType `outline` in short lines, each corner of which `warp` has moved.
+pub fn warped(outline: &Path, warp: impl Fn(f32, f32) -> [f32; 2]) -> Path {
+    use tiny_skia::PathSegment::*;
+    let mut path = PathBuilder::new();
+    let (mut at, to_point) =
+        (lyon::math::point(0.0, 0.0), |at: tiny_skia::Point| lyon::math::point(at.x, at.y));
+    for segment in outline.segments() {
+        let (ctrl, to) = match segment {
+            MoveTo(to) => {
+                let [x, y] = warp(to.x, to.y);
+                path.move_to(x, y);
+                at = to_point(to);
+                continue;
+            }
+            LineTo(to) => (at, to_point(to)),
+            QuadTo(ctrl, to) => (to_point(ctrl), to_point(to)),
+            _ => continue,
+        };
+        for step in 1..=16 {
+            let point = at
+                .lerp(ctrl, step as f32 / 16.0)
+                .lerp(ctrl.lerp(to, step as f32 / 16.0), step as f32 / 16.0);
+            let [x, y] = warp(point.x, point.y);
+            path.line_to(x, y);
+        }
+        at = to;
+    }
+    path.finish().unwrap()
+}
+
 /// The share of each pixel that the union of `paths` covers.
 pub fn coverage(paths: &[Path], view: glyphfx::Transform, [width, height]: [u32; 2]) -> Vec<f32> {
     let glyphfx::Transform { x_axis: [a, b], y_axis: [c, d], translation: [x, y] } = view;

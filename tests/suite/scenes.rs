@@ -1,0 +1,399 @@
+//! Text in a 3D scene, by its colours.
+
+use glam::{Mat4, Vec2, Vec3};
+use glyphfx::scene::{
+    CameraKind, DepthOrder, Facing, FrameNeeds, FramePlan, Light, Phase, RenderPath, SceneTarget,
+    SceneView, WorldLabel,
+};
+use glyphfx::solid::{BuiltInShader, Solid, SolidGenerator, SolidOptions, Surface};
+use glyphfx::{Color, Image, Label, RenderError, Style, Target, Text, Transform};
+use wgpu::TextureFormat::{Depth16Unorm, Depth24Plus, Depth32Float, Rgba8Unorm};
+
+use crate::support::gpu::{Canvas, HOST};
+use crate::support::world::{SIZE, World, at, label, primed};
+use crate::support::*;
+
+const STACK: &str = "<shadow blur=0 color=blue><extrude steps=4 near=yellow far=teal><outline color=red>AV<color=lime>Wo</color></outline></extrude></shadow>";
+
+pub fn solid(source: &str) -> Solid {
+    SolidGenerator::new()
+        .generate(&mesh_of(&markup(source)), &SolidOptions::DEFAULT.with_bevel(1.0, 2))
+        .unwrap()
+}
+
+fn targets() -> [SceneTarget; 4] {
+    let reversed = |target: SceneTarget| target.with_depth_order(DepthOrder::Reversed);
+    [
+        SceneTarget::new(Rgba8Unorm, Depth24Plus),
+        SceneTarget::new(Rgba8Unorm, Depth16Unorm),
+        reversed(SceneTarget::new(Rgba8Unorm, Depth32Float)),
+        SceneTarget::new(Target::new(Rgba8Unorm).with_samples(4), Depth32Float),
+    ]
+}
+
+#[test]
+fn the_plan_follows_the_rule() {
+    use {CameraKind::*, Phase::*, RenderPath::*};
+    for (depth_texture, normals_texture, depth_priming, path, camera, expected) in [
+        (false, false, false, Forward, Base, (None, false)),
+        (true, false, false, Forward, Base, (Some(DepthOnly), false)),
+        (false, true, false, Forward, Base, (Some(DepthNormals), false)),
+        (false, false, true, Forward, Base, (Some(DepthOnly), true)),
+        (true, true, true, Forward, Base, (Some(DepthNormals), true)),
+        (false, false, true, Forward, Overlay, (None, false)),
+        (false, false, true, Forward, Reflection, (None, false)),
+        (true, false, true, Forward, Reflection, (Some(DepthOnly), false)),
+        (true, false, true, Deferred, Base, (None, false)),
+        (true, true, true, Deferred, Base, (Some(DepthNormals), false)),
+    ] {
+        let needs = FrameNeeds { depth_texture, normals_texture, depth_priming, path, camera };
+        let plan = FramePlan::new(needs);
+        assert_eq!((plan.prepass(), plan.is_primed()), expected, "{needs:?}");
+    }
+}
+
+/// Under a parallel projection, a tilted plane is an affine transform, which painter's order draws with no depth.
+#[test]
+fn layers_keep_their_order_on_a_tilted_plane() {
+    let mesh = mesh_of(&markup(STACK));
+    let tilt = at(30.0, -50.0, 0.0)
+        * Mat4::from_rotation_x(-0.9)
+        * Mat4::from_rotation_y(0.5)
+        * Mat4::from_scale(Vec3::splat(1.7));
+    let affine = Transform {
+        x_axis: [tilt.x_axis.x, -tilt.x_axis.y],
+        y_axis: [-tilt.y_axis.x, tilt.y_axis.y],
+        translation: [30.0, 50.0],
+    };
+    let expected = Canvas::new(SIZE).draw(&[Label::new(&mesh).with_transform(affine)]);
+    for target in targets() {
+        let mut world = World::with_target(target);
+        let difference =
+            world.draw(&world.flat_view(), &[label(&mesh, tilt)]).largest_difference(&expected);
+        assert!(difference < 0.1, "{target:?}: {difference}");
+    }
+}
+
+#[test]
+fn far_layers_do_not_fight() {
+    let mesh = mesh_of(&markup(STACK));
+    let place = |distance: f32| {
+        Mat4::from_scale(Vec3::splat(distance))
+            * at(-60.0, -10.0, -160.0)
+            * Mat4::from_rotation_y(0.7)
+    };
+    for target in targets() {
+        let mut world = World::with_target(target);
+        let [near, far] = [1.0, 100.0]
+            .map(|distance| world.draw(&world.deep_view(), &[label(&mesh, place(distance))]));
+        assert!(
+            near.largest_difference(&far) < 0.03,
+            "{target:?}: {}",
+            near.largest_difference(&far)
+        );
+    }
+}
+
+#[test]
+fn translucent_blurred_and_fading_labels_look_as_they_do_flat() {
+    let mut world = World::new();
+    for (source, opacity) in [
+        ("<shadow color=red><outline color=#00f8><color=#fff8>AVW</color></outline></shadow>", 1.0),
+        (STACK, 0.5),
+        ("<glow>o</glow>", 1.0),
+    ] {
+        let mesh = mesh_of(&markup(source));
+        let expected =
+            Canvas::new(SIZE).draw(&[Label::new(&mesh).at(40.0, 70.0).with_opacity(opacity)]);
+        let actual = world
+            .draw(&world.flat_view(), &[label(&mesh, at(40.0, -70.0, 0.0)).with_opacity(opacity)]);
+        for channel in [0, 3] {
+            let (mean, worst) =
+                reference::errors(&actual.channel(channel), &expected.channel(channel));
+            assert!(mean < 0.03 && worst < 0.3, "{source}: mean {mean}, worst {worst}");
+        }
+    }
+}
+
+#[test]
+fn edges_are_antialiased_at_a_grazing_angle() {
+    let face = font_bytes(DEJAVU_BOLD);
+    let outlines =
+        reference::outlines(&rustybuzz::Face::from_slice(&face, 0).unwrap(), "Rog8", 100.0);
+    let mesh = mesh_of(&Text::new("Rog8", &Style::new(font(DEJAVU_BOLD)).with_size(100.0)));
+    let mut world = World::new();
+    let view = world.deep_view();
+    for place in [
+        at(-130.0, -40.0, -230.0) * Mat4::from_rotation_x(-1.5),
+        at(-70.0, -25.0, -140.0) * Mat4::from_rotation_y(1.25),
+    ] {
+        let to_clip = Mat4::from_cols_array_2d(&view.camera.projection) * place;
+        let project = |x: f32, y: f32| {
+            (to_clip.project_point3(Vec3::new(x, -y, 0.0)).truncate() * Vec2::new(0.5, -0.5) + 0.5)
+                * Vec2::from(SIZE.map(|side| side as f32))
+        };
+        let projected: Vec<_> = outlines
+            .iter()
+            .map(|outline| reference::warped(outline, |x, y| project(x, y).into()))
+            .collect();
+        let expected = reference::coverage(&projected, Transform::IDENTITY, SIZE);
+        let (mean, worst) =
+            reference::errors(&world.draw(&view, &[label(&mesh, place)]).alpha(), &expected);
+        // A pixel counts as a box in glyph space, which is wider than one that perspective has sheared.
+        assert!(mean < 0.04 && worst < 0.3, "mean {mean}, worst {worst}");
+    }
+}
+
+#[test]
+fn a_label_that_passes_behind_the_camera_shows_its_visible_part() {
+    let mesh = mesh_of(&markup(&format!("<color=#fff8>{}</color>", "█".repeat(40))));
+    let mut world = World::new();
+    let wall = at(-30.0, -12.0, 300.0) * Mat4::from_rotation_y(90f32.to_radians());
+    let picture = world.draw(&world.deep_view(), &[label(&mesh, wall)]);
+    assert_near([0, 60, 110, 130].map(|x| picture.at(x, 64)[3]), [0.533, 0.533, 0.533, 0.0]);
+}
+
+#[test]
+fn priming_changes_no_pixel_and_text_never_vanishes() {
+    let (stack, soft, title) = (
+        mesh_of(&markup(STACK)),
+        mesh_of(&markup("<shadow><outline>plate</outline></shadow>")),
+        solid("<color=gold>Rig</color>"),
+    );
+    let labels = [
+        label(&stack, at(-90.0, -10.0, -170.0) * Mat4::from_rotation_y(0.6)).with_lighting(true),
+        label(&soft, at(-60.0, 0.0, -215.0)),
+        label(&title, at(-30.0, -20.0, -230.0) * Mat4::from_rotation_y(-0.8)),
+        label(&title, at(10.0, 0.0, -150.0)).with_opacity(0.5),
+    ];
+    let lights = [
+        Light::Directional { direction: [0.0, -1.0, -1.0], color: [0.6; 3] },
+        Light::Point { position: [0.0; 3], range: 900.0, color: [9000.0; 3] },
+    ];
+    let with_normals = FramePlan::new(FrameNeeds {
+        depth_priming: true,
+        normals_texture: true,
+        ..Default::default()
+    });
+    for target in [targets()[2], targets()[3]] {
+        let mut world = World::with_target(target);
+        let view = world.deep_view().with_lights([0.2; 3], &lights);
+        let expected = world.draw(&view, &labels);
+        assert!(expected.alpha().iter().filter(|&&alpha| alpha > 0.1 && alpha < 0.9).count() > 500);
+        assert!(world.draw(&view.with_plan(primed()), &labels) == expected);
+        assert!(world.draw(&view.with_plan(with_normals), &labels) == expected);
+        let forgetful = world.draw_phases(
+            &view.with_plan(primed()),
+            &labels,
+            None,
+            &[Phase::Color, Phase::ForwardAdd, Phase::Transparent],
+        );
+        assert!(forgetful == expected);
+    }
+}
+
+#[test]
+fn empty_quad_area_hides_nothing_and_ink_does() {
+    let (front, back) = (
+        mesh_of(&markup("<color=red><outline color=red>O</outline></color>")),
+        solid("<color=lime>███</color>"),
+    );
+    let mut world = World::new();
+    let [front, back] = [
+        label(&front, at(60.0, -70.0, 50.0)),
+        label(&back, at(30.0, -70.0, 0.0)).with_lighting(false),
+    ];
+    let [above, below, both] = [&[front][..], &[back], &[front, back]]
+        .map(|labels| world.draw(&world.flat_view(), labels));
+    for ((above, below), both) in above.pixels.iter().zip(&below.pixels).zip(both.pixels) {
+        assert_near(
+            both,
+            [0, 1, 2, 3].map(|channel| above[channel] + below[channel] * (1.0 - above[3])),
+        );
+    }
+    // Between the solid's back and its front.
+    let sunk = WorldLabel::new(front.body, at(60.0, -70.0, 5.0).to_cols_array_2d());
+    assert!(world.draw(&world.flat_view(), &[sunk, back]) == below);
+}
+
+#[test]
+fn billboards_face_the_camera() {
+    let mesh = mesh_of(&markup("<outline>Fg</outline>"));
+    let mut world = World::new();
+    let expected = world.draw(&world.deep_view(), &[label(&mesh, at(0.0, 0.0, -200.0))]);
+    let mut seen_from = |turn: Mat4, distance: f32, facing| {
+        let mut view = world.deep_view();
+        view.camera.view = (at(0.0, 0.0, -distance) * turn).to_cols_array_2d();
+        world.draw(&view, &[label(&mesh, Mat4::from_rotation_y(2.0)).with_facing(facing)])
+    };
+    let (around, above) = (Mat4::from_rotation_y(1.0), Mat4::from_rotation_x(0.8));
+    assert!(seen_from(above * around, 200.0, Facing::Camera).largest_difference(&expected) < 0.02);
+    assert!(seen_from(above * around, 900.0, Facing::Screen).largest_difference(&expected) < 0.02);
+    assert!(seen_from(around, 200.0, Facing::Upright).largest_difference(&expected) < 0.02);
+    let tilted = seen_from(above * around, 200.0, Facing::Upright);
+    assert!(
+        tilted.largest_difference(
+            &world.draw(&world.deep_view(), &[label(&mesh, at(0.0, 0.0, -200.0) * above)])
+        ) < 0.02
+    );
+}
+
+#[test]
+fn a_mirrored_solid_still_shows_its_near_side() {
+    let title = solid("█");
+    let mut world = World::new();
+    let lights = [Light::Directional { direction: [0.0, 0.0, -1.0], color: [0.5; 3] }];
+    let (view, surface) = (
+        world.flat_view().with_lights([0.0; 3], &lights),
+        Surface::DEFAULT.with_highlights(Color::BLACK, 1.0),
+    );
+    let mirrored =
+        label(&title, at(100.0, -70.0, 0.0) * Mat4::from_scale(Vec3::new(-1.0, 1.0, 1.0)))
+            .with_surface(&surface);
+    assert_near(world.draw(&view, &[mirrored]).at(90, 60), [0.5, 0.5, 0.5, 1.0]);
+}
+
+#[test]
+fn each_row_of_the_table_is_selected_and_drawn() {
+    use BuiltInShader::*;
+    let texture = |rgba: [u8; 4]| Image::from_rgba(1, 1, rgba).unwrap();
+    // The bump turns the normal 60 degrees upwards, and the light comes from 30 degrees above.
+    let plain =
+        Surface::DEFAULT.with_color(Color::rgb(255, 255, 102)).with_highlights(Color::BLACK, 1.0);
+    let textured = plain.clone().with_diffuse(texture([255, 153, 255, 255]));
+    let bumped = textured.clone().with_bump(texture([128, 238, 191, 255]));
+    let overridden = bumped.clone().with_shader(MatDiffuse);
+    let lights = [Light::Directional { direction: [0.0, -0.8, -0.6], color: [1.0; 3] }];
+    let (flat, turned) = (0.6, 0.8 * 0.866 + 0.6 * 0.5);
+    let mut world = World::new();
+    let view = world.flat_view().with_lights([0.0; 3], &lights);
+    for (shader, is_colored, surface, is_lit, albedo, light) in [
+        (VcDiffuseBumpUv1, true, &bumped, true, [0.2, 0.6, 0.4], turned),
+        (DiffuseBumpUv1, false, &bumped, true, [1.0, 0.6, 0.4], turned),
+        (VcDiffuseUv1, true, &textured, true, [0.2, 0.6, 0.4], flat),
+        (DiffuseUv1, false, &textured, true, [1.0, 0.6, 0.4], flat),
+        (DiffuseUv1, false, &bumped, false, [1.0, 0.6, 0.4], 1.0),
+        (VcMatDiffuse, true, &plain, true, [0.2, 1.0, 0.4], flat),
+        (MatDiffuse, false, &plain, true, [1.0, 1.0, 0.4], flat),
+        (VcMatDiffuseUnlit, true, &plain, false, [0.2, 1.0, 0.4], 1.0),
+        (MatDiffuseUnlit, false, &plain, false, [1.0, 1.0, 0.4], 1.0),
+        (MatDiffuse, true, &overridden, true, [1.0, 1.0, 0.4], flat),
+    ] {
+        let source = if is_colored { "<color=#3ff>█</color>" } else { "█" };
+        let (mesh, title) = (mesh_of(&markup(source)), solid(source));
+        let labels = [label(&mesh, at(20.0, -70.0, 0.0)), label(&title, at(80.0, -70.0, 0.0))]
+            .map(|label| label.with_surface(surface).with_lighting(is_lit));
+        let picture = world.draw(&view, &labels);
+        for (label, x) in labels.iter().zip([30, 90]) {
+            assert_eq!(label.assignment().unwrap().shader, shader);
+            let [red, green, blue] = albedo.map(|channel: f32| channel * light);
+            assert_near(picture.at(x, 60), [red, green, blue, 1.0]);
+        }
+    }
+    let reason = label(&solid("a"), Mat4::IDENTITY)
+        .with_surface(&textured)
+        .assignment()
+        .unwrap()
+        .to_string();
+    assert!(
+        reason.starts_with("DiffuseUV1, the first")
+            && reason.contains("DiffuseBumpUV1 lacks bump texture"),
+        "{reason}"
+    );
+}
+
+#[test]
+fn forward_add_adds_each_further_light_once() {
+    let (mesh, title) =
+        (mesh_of(&markup("<outline width=0.4em color=white>III</outline>")), solid("██"));
+    let matte = Surface::DEFAULT.with_highlights(Color::BLACK, 1.0);
+    let labels = [
+        label(&mesh, at(20.0, -70.0, 10.0)).with_lighting(true),
+        label(&title, at(120.0, -70.0, 0.0)),
+    ]
+    .map(|label| label.with_surface(&matte));
+    let spot = |x, direction| Light::Spot {
+        position: [x, -60.5, 110.0],
+        direction,
+        angles: [0.2, 0.3],
+        range: f32::INFINITY,
+        color: [0.0, 0.0, 4000.0],
+    };
+    let lights = [
+        Light::Directional { direction: [0.0, 0.0, -1.0], color: [0.2, 0.0, 0.0] },
+        Light::Directional { direction: [0.0, -0.6, -0.8], color: [0.0, 0.5, 0.0] },
+        spot(135.5, [0.0, 0.0, -1.0]),
+        spot(37.5, [1.0, 0.0, 0.0]),
+    ];
+    let mut world = World::new();
+    let view = world.flat_view().with_lights([0.1; 3], &lights);
+    let first = world.draw_phases(&view, &labels, None, &[Phase::Color]);
+    let all = world.draw(&view, &labels);
+    for (x, blue) in [(37, 0.1), (135, 0.5)] {
+        assert_near(first.at(x, 60), [0.3, 0.1, 0.1, 1.0]);
+        assert_near(all.at(x, 60), [0.3, 0.5, blue, 1.0]);
+    }
+}
+
+#[test]
+fn a_fading_solid_shows_only_its_nearest_surface() {
+    let title = solid("HHH");
+    let mut world = World::new();
+    let turned = label(&title, at(60.0, -70.0, 0.0) * Mat4::from_rotation_y(1.1));
+    let [whole, faded] =
+        [1.0, 0.4].map(|opacity| world.draw(&world.flat_view(), &[turned.with_opacity(opacity)]));
+    whole
+        .pixels
+        .iter()
+        .zip(faded.pixels)
+        .for_each(|(whole, faded)| assert_near(faded, whole.map(|channel| 0.4 * channel)));
+}
+
+#[test]
+fn bad_input_is_named_and_the_next_frame_works() {
+    let mesh = mesh_of(&markup("a"));
+    let mut world = World::new();
+    let (view, good) = (world.deep_view(), label(&mesh, at(0.0, 0.0, -200.0)));
+    let expected = world.draw(&view, &[good]);
+    let mut fault = |view: SceneView, label| {
+        let mut encoder = HOST.encoder();
+        let error = world
+            .renderer
+            .prepare_scene(&mut world.scene, &mut encoder, &view, [good, label])
+            .unwrap_err();
+        HOST.queue.submit([encoder.finish()]);
+        error
+    };
+    assert_eq!(fault(view, label(&mesh, Mat4::NAN)), RenderError::InvalidLabel(1));
+    let lit = Surface::DEFAULT.with_shader(BuiltInShader::MatDiffuse);
+    assert_eq!(
+        fault(view, good.with_surface(&lit)).to_string(),
+        "label 1: the shader MatDiffuse needs what the text and its surface lack: normal"
+    );
+    let dark = [Light::Directional { direction: [0.0; 3], color: [1.0; 3] }; 17];
+    assert_eq!(fault(view.with_lights([0.0; 3], &dark[..1]), good), RenderError::InvalidLight(0));
+    assert_eq!(fault(view.with_lights([0.0; 3], &dark), good), RenderError::TooManyLights);
+    assert!(
+        fault(World::with_target(targets()[2]).deep_view(), good)
+            .to_string()
+            .contains("depth order")
+    );
+    let mut blind = view;
+    blind.camera.view = [[0.0; 4]; 4];
+    assert!(fault(blind, good).to_string().contains("no inverse"));
+    assert!(
+        world.draw(
+            &view,
+            &[
+                good,
+                label(&mesh, Mat4::ZERO),
+                label(&solid("a"), at(0.0, 0.0, -99.0) * Mat4::from_scale(Vec3::ZERO))
+            ]
+        ) == expected
+    );
+
+    let mut world = World::with_target(SceneTarget::new(Rgba8Unorm, Rgba8Unorm));
+    let outcome =
+        world.renderer.prepare_scene(&mut world.scene, &mut HOST.encoder(), &view, [good]);
+    assert!(matches!(outcome, Err(RenderError::UnsupportedTarget(_))));
+}
