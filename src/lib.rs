@@ -105,6 +105,7 @@ pub mod scene {
 /// Compiles and runs the manual's snippets.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/3d.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/fonts.md")]
 #[doc = include_str!("../docs/markup.md")]
