@@ -6,9 +6,10 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
+use glyphfx::material::{EffectFile, Material};
 use glyphfx::{
-    Color, Font, FontSet, Headless, Image, Label, LayoutContext, LayoutOptions, MeshGenerator,
-    Style, Text,
+    Color, Font, FontSet, Headless, Image, Label, LayoutContext, LayoutOptions, MarkupAssets,
+    MeshGenerator, Style, Text,
 };
 
 const CANVAS: [u32; 2] = [420, 130];
@@ -140,6 +141,14 @@ const SECTIONS: &[(&str, &[Entry])] = &[
         ],
     ),
     (
+        "Materials from examples/effects",
+        &[
+            ("dissolve", NIGHT, 1.0, "<material=dissolve>Dissolve</material>"),
+            ("hologram", NIGHT, 1.0, "<material=hologram>Hologram</material>"),
+            ("chrome", BLUE, 1.0, "<shadow><material=chrome>CHROME</material></shadow>"),
+        ],
+    ),
+    (
         "Motions",
         &[
             ("wave", BLUE, 1.0, "<wave><outline><u>Wavy text</u></outline></wave>"),
@@ -171,6 +180,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut layouts, mut generator, mut headless) =
         (LayoutContext::new(), MeshGenerator::new(), Headless::new()?);
     generator.set_time(SECONDS);
+    headless.set_time(SECONDS);
+    let mut assets = MarkupAssets::default().with_image("stripes", stripes);
+    for name in ["dissolve", "hologram", "chrome"] {
+        let material = Material::new(&EffectFile::open(format!(
+            "{}/examples/effects/{name}.effect.yaml",
+            env!("CARGO_MANIFEST_DIR")
+        ))?)?;
+        if name == "hologram" {
+            material.set_macro("HAZE", true)?;
+        }
+        assets = assets.with_material(name, material);
+    }
 
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
     fs::create_dir_all(docs.join("gallery"))?;
@@ -180,7 +201,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (title, entries) in SECTIONS {
         write!(page, "\n## {title}\n\n| Picture | Markup |\n|---|---|\n")?;
         for &(name, background, opacity, markup) in *entries {
-            let text = Text::from_markup_with_images(markup, &style, |_| Some(stripes.clone()))?;
+            let text = Text::from_markup_with(markup, &style, &assets)?;
             let layout = layouts.layout(
                 &text,
                 &LayoutOptions::DEFAULT.with_width(390.0).with_max_lines(1).with_min_scale(0.5),

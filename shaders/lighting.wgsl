@@ -4,8 +4,7 @@ struct View {
     to_clip: mat4x4<f32>,
     // A point, or for a parallel projection the direction towards the viewer.
     eye: vec4<f32>,
-    // Half of its size in pixels, the sign of a step of depth towards the viewer, and the least step
-    // that its depth format holds.
+    // Half of its size in pixels, and the sign of a step of depth towards the viewer.
     extent: vec4<f32>,
 }
 
@@ -48,10 +47,12 @@ const FIRST_LIGHT = 0u;
 const ONE_FURTHER_LIGHT = 1u;
 
 // A label's record: the columns of its transform; its colour; its highlights' colour and exponent;
-// the factors from its coordinates to UV, and the sign of its transform's determinant.
+// the factors from its coordinates to UV, and the sign of its transform's determinant; the depth
+// by which a plane is lifted, and the step between its layers.
 const OBJECT_COLOR = 4u;
 const OBJECT_SPECULAR = 5u;
 const OBJECT_UV = 6u;
+const OBJECT_LIFT = 7u;
 
 fn object_to_world(object: u32) -> mat4x4<f32> {
     return mat4x4(record_floats(object), record_floats(object + 1u), record_floats(object + 2u), record_floats(object + 3u));

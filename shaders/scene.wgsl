@@ -26,16 +26,6 @@ struct OnPlane {
     @location(12) @interpolate(flat, either) specular: vec4<f32>,
 }
 
-// The depth that tells two layers of a plane apart, times w. Rasterisers snap corners to as few as 16
-// places in a pixel, so it grows with the plane's slope.
-fn depth_step(to_clip: mat4x4<f32>, clip: vec4<f32>, view: View) -> f32 {
-    let rows = transpose(mat3x4(to_clip[0], to_clip[1], to_clip[3]));
-    let across = cross(rows[1], rows[3]);
-    let gradient = vec2(dot(across, rows[2]), dot(cross(rows[3], rows[0]), rows[2]));
-    let slope = dot(abs(gradient), 1.0 / view.extent.xy) / max(abs(dot(across, rows[0])), 1e-37);
-    return (min(slope / 8.0, 1e-3) + 8.0 * view.extent.w) * clip.w + clip.z / 1048576.0;
-}
-
 @vertex
 fn plane_vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> OnPlane {
     let links = record_words(vertex.brush + BRUSH_LINKS);
@@ -50,7 +40,8 @@ fn plane_vertex(vertex: Vertex, @builtin(instance_index) instance: u32) -> OnPla
     let limits = vertex.glyph_position.xyxy + MAX_MARGIN_EM * vec4(-1.0, -1.0, 1.0, 1.0);
     let corner = grown_corner(vertex, links.x, tilt, margin_for(links.y), limits);
     var clip = to_clip * vec4(corner.pixel, 0.0, 1.0);
-    clip.z += view.extent.z * (layer.y + select(0.0, layer.z, IS_BLENDED)) * depth_step(to_clip, clip, view);
+    let lift = record_floats(u32(layer.x) + OBJECT_LIFT);
+    clip.z += view.extent.z * clip.w * (lift.x + lift.y * (layer.y + select(0.0, layer.z, IS_BLENDED)));
 
     // Either side of a plane is lit as a front.
     let world = to_world * vec4(corner.pixel, 0.0, 1.0);

@@ -48,8 +48,8 @@ const PLACEMENT_ORIGIN = 1u;
 const PLACEMENT_CLIP = 2u;
 
 // A brush: one em in the layout's pixels; three texels that `Field` or `Sheet` describes; the
-// addresses of its placement, its flags, its curves and its fill; a sweep's end and colour, or a
-// sheet's cutter.
+// addresses of its placement, its flags, its curves and its fill; a sweep's end and colour, a
+// sheet's cutter, or the address of a pass's record and its reach.
 const BRUSH_AXES = 0u;
 const BRUSH_VALID = 1u;
 const BRUSH_TILE = 2u;
@@ -79,6 +79,7 @@ const HOLED = 1u << 17u;
 const SHRINKING = 1u << 18u;
 const SECOND_PASS = 1u << 19u;
 const TINTED = 1u << 20u;
+const SHADED = 1u << 21u;
 
 fn has(flags: u32, flag: u32) -> bool {
     return (FEATURES & flag) != 0u && (flags & flag) != 0u;

@@ -111,6 +111,11 @@ fn general_of(vertex: Vertex, links: vec4<u32>, corner: Corner) -> General {
     if has(links.y, SWEPT | KNOCKED_OUT | HOLED) {
         out.extra = record_floats(vertex.brush + BRUSH_EXTRA);
     }
+    if has(links.y, SHADED) {
+        // Where the glyph's origin lies in the layout.
+        let axes = record_floats(vertex.brush + BRUSH_AXES);
+        out.extra = vec4(vertex.position - mat2x2(axes.xy, axes.zw) * vertex.glyph_position, f32(vertex.brush), 0.0);
+    }
     if has(links.y, TINTED) {
         out.links.w |= u32(record_floats(links.x + PLACEMENT_ORIGIN).w);
     }
@@ -133,12 +138,22 @@ fn pixel_range(across: vec2<f32>, down: vec2<f32>) -> vec2<f32> {
     return 0.5 * vec2(abs(turning - mirroring), turning + mirroring);
 }
 
+// A pixel's size along the glyph's x and y, in em.
+fn footprint_of(across: vec2<f32>, down: vec2<f32>) -> vec2<f32> {
+    return max(sqrt(across * across + down * down), vec2(1e-9));
+}
+
+fn rule_coverage(rule: vec4<f32>, at: vec2<f32>, footprint: vec2<f32>) -> f32 {
+    let inside = saturate((rule.zw - at) / footprint + 0.5) - saturate((rule.xy - at) / footprint + 0.5);
+    return saturate(inside.x) * saturate(inside.y);
+}
+
 // The glyph's coverage of this pixel, and its colour there before any pattern.
 fn glyph_sample(in: General) -> Sample {
     let flags = in.links.x;
     let across = dpdx(in.at.xy);
     let down = dpdy(in.at.xy);
-    var footprint = max(sqrt(across * across + down * down), vec2(1e-9));
+    var footprint = footprint_of(across, down);
     var at = in.at.xy;
     var sharpness = 1.0;
     if has(flags, HARD) {
@@ -174,8 +189,7 @@ fn glyph_sample(in: General) -> Sample {
     } else if has(flags, FROM_FIELD) {
         sample.coverage = edge_coverage(distance, fade_of(field.ramp, pixel));
     } else if field.is_rule {
-        let inside = saturate((field.valid.zw - at) / footprint + 0.5) - saturate((field.valid.xy - at) / footprint + 0.5);
-        sample.coverage = saturate(inside.x) * saturate(inside.y);
+        sample.coverage = rule_coverage(field.valid, at, footprint);
     }
     if has(flags, HARD) && field.ramp.z == 0.0 {
         sample.coverage = step(0.5, sample.coverage);
@@ -183,7 +197,7 @@ fn glyph_sample(in: General) -> Sample {
     return sample;
 }
 
-// With its pattern. Nothing, for a brush that reads scratch memory.
+// With its pattern and its material. Nothing, for a brush that reads scratch memory.
 fn painted_glyph(in: General) -> Sample {
     var sample: Sample;
     if (FEATURES & (FROM_TILE | FROM_CURVES | FROM_RULE | FROM_PICTURE)) != 0u {
@@ -192,7 +206,7 @@ fn painted_glyph(in: General) -> Sample {
     if has(in.links.x, PATTERNED) {
         sample.color *= pattern_color(in.links.z, in.at.zw);
     }
-    return sample;
+    return shaded(in, sample);
 }
 
 @fragment

@@ -135,6 +135,9 @@ impl Exporter {
     ) -> Result<DrawData<'_>, RenderError> {
         let Self { atlas, frame, surveys, triangles, scratch_size } = self;
         let mut labels = Vec::from_iter(labels);
+        if let Some(index) = labels.iter().position(|label| !label.mesh.shadings.is_empty()) {
+            return Err(RenderError::NeedsRenderer(index));
+        }
         check_and_sort(&mut labels)?;
         frame.quads.store.quads.limit = u32::MAX as usize / 6;
         let scratch_bytes =

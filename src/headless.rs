@@ -85,6 +85,11 @@ impl Headless {
         Ok(Self { renderer: Renderer::new(&device, FORMAT)?, device, queue })
     }
 
+    /// Sets the seconds that materials' passes see. Default: 0.
+    pub fn set_time(&mut self, seconds: f32) {
+        self.renderer.set_time(seconds);
+    }
+
     /// Draws `labels`, from back to front, on a canvas of `size` pixels filled with `background`.
     pub fn render<'a>(
         &mut self,

@@ -33,6 +33,7 @@
 #[cfg(feature = "engine")]
 #[cfg_attr(not(feature = "wgpu"), allow(dead_code, reason = "only the renderer keeps labels"))]
 mod atlas;
+mod built_in;
 mod effects;
 #[cfg(feature = "egui")]
 pub mod egui;
@@ -48,7 +49,10 @@ mod headless;
 mod image;
 mod layout;
 pub mod limits;
+mod lock;
 mod markup;
+#[cfg(feature = "materials")]
+pub mod material;
 mod mesh;
 mod motions;
 mod recent;
@@ -78,7 +82,7 @@ pub use layout::{
 };
 /// The version of lyon whose paths [`AlongPath`] takes.
 pub use lyon;
-pub use markup::{MarkupError, MarkupErrorKind};
+pub use markup::{MarkupAssets, MarkupError, MarkupErrorKind};
 pub use mesh::{
     EffectModifier, EffectPass, Filter, GlyphContext, Join, Layer, LayerStyle, Mesh, MeshError,
     MeshGenerator, ModifierId, Quad, QuadSink, Rank, Request, Shape, ShapeHandle, ShapeId, Sweep,
@@ -106,6 +110,7 @@ pub mod scene {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/3d.md")]
+#[doc = include_str!("../docs/effect-files.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/fonts.md")]
 #[doc = include_str!("../docs/markup.md")]

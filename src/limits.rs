@@ -32,3 +32,24 @@ pub const MAX_LIGHTS: usize = 16;
 
 /// Shadow cameras in one frame of a `Scene`.
 pub const MAX_SHADOW_CAMERAS: usize = 15;
+
+/// Bytes in an effect file, a shader or a material's file.
+pub const MAX_EFFECT_FILE_BYTES: usize = 1 << 18;
+
+/// Nodes of YAML in an effect file, counting those that aliases repeat.
+pub const MAX_EFFECT_NODES: usize = 50_000;
+
+/// Levels of nesting in an effect file, a priority, a condition or `#if`, and `else` in one function of a shader.
+pub const MAX_EFFECT_DEPTH: usize = 64;
+
+/// Tokens in one statement of a shader.
+pub const MAX_STATEMENT_TOKENS: usize = 1024;
+
+/// Passes in an effect file.
+pub const MAX_EFFECT_PASSES: usize = 32;
+
+/// Properties in a pass, and uniforms in its shader.
+pub const MAX_PASS_UNIFORMS: usize = 256;
+
+/// Textures in a pass.
+pub const MAX_PASS_TEXTURES: usize = 8;

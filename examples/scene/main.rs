@@ -125,7 +125,7 @@ impl App for Courtyard {
                 .with_anchor(*anchor)
                 .with_facing(Facing::Camera)
         });
-        let labels = plates.chain([title, sign.with_shadow(false)]);
+        let labels = plates.chain([title, sign.with_casts_shadow(false)]);
         self.renderer.prepare_scene(&mut self.scene, &mut frame.encoder, &view, labels)?;
 
         self.attachments.take_if(|(known, _)| *known != size);

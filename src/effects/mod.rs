@@ -17,24 +17,3 @@ pub use inner_shadow::{InnerShadow, InnerShadowModifier};
 pub use outline::{Outline, OutlineAlign, OutlineModifier};
 pub use preset::Preset;
 pub use shadow::{Shadow, ShadowModifier};
-
-use crate::mesh::MeshGenerator;
-
-impl MeshGenerator {
-    /// A generator with the modifiers for all built-in effects.
-    pub fn new() -> Self {
-        let mut generator = Self::empty();
-        generator.add_stack::<Shadow, _>(ShadowModifier::at_depth);
-        generator.add_stack::<Glow, _>(GlowModifier::at_depth);
-        generator.add_stack::<Extrude, _>(ExtrudeModifier::at_depth);
-        generator.add_stack::<InnerShadow, _>(InnerShadowModifier::at_depth);
-        generator.add_stack::<Outline, _>(OutlineModifier::at_depth);
-        generator
-    }
-}
-
-impl Default for MeshGenerator {
-    fn default() -> Self {
-        Self::new()
-    }
-}

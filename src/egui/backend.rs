@@ -52,7 +52,7 @@ pub fn take_error(egui: &mut egui_wgpu::Renderer) -> Option<RenderError> {
 }
 
 /// Draws `label`, whose pixels are egui's points, in its turn among the painter's shapes. The painter's
-/// clip and opacity apply, and its layer's transform.
+/// clip and opacity apply, and its layer's transform. Materials see egui's time.
 pub fn paint(painter: &egui::Painter, mut label: Label<Arc<Mesh>>) {
     let bounds =
         label.bounds().filter(|_| label.is_valid()).map(|bounds| to_egui(bounds).expand(2.0));
@@ -73,7 +73,12 @@ pub fn paint(painter: &egui::Painter, mut label: Label<Arc<Mesh>>) {
     label.opacity *= painter.opacity();
     painter.add(Callback::new_paint_callback(
         bounds,
-        Painted { label, on_screen, order: AtomicI32::new(0) },
+        Painted {
+            label,
+            on_screen,
+            time: painter.ctx().input(|input| input.time) as f32,
+            order: AtomicI32::new(0),
+        },
     ));
 }
 
@@ -81,6 +86,7 @@ struct Painted {
     label: Label<Arc<Mesh>>,
     /// Where its callback's rectangle lands, unless egui moves the shape afterwards.
     on_screen: egui::Rect,
+    time: f32,
     order: AtomicI32,
 }
 
@@ -98,6 +104,7 @@ impl CallbackTrait for Painted {
             self.order.store(order, Ordering::Relaxed);
             backend.labels.push(self.label.clone().with_order(order));
             backend.batch.set_scale_factor(screen.pixels_per_point);
+            backend.renderer.set_time(self.time);
             backend.size = screen.size_in_pixels;
         }
         Vec::new()

@@ -11,6 +11,7 @@ use super::ink_bounds::InkBounds;
 use super::outline::missing_glyph_box;
 use super::synthesis::Synthesis;
 use super::{FontError, GlyphId, GlyphInk, LineMetrics, SpaceContext};
+use crate::lock::lock;
 use crate::recent::Recent;
 
 self_cell::self_cell!(
@@ -124,7 +125,7 @@ impl Font {
             return Ok(self.clone());
         }
         let make = || Self::instantiate(self.file().clone(), variant.clone());
-        super::lock(&self.0.derived).get_or_try(&variant, make).cloned()
+        lock(&self.0.derived).get_or_try(&variant, make).cloned()
     }
 
     fn instantiate(file: Arc<FaceFile>, variant: Variant) -> Result<Self, FontError> {

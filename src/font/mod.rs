@@ -22,8 +22,3 @@ pub use select::FontSet;
 pub(crate) use select::{FontChain, FontRequest};
 pub use slot::{GlyphId, GlyphSlot, GlyphSource};
 pub(crate) use space_context::SpaceContext;
-
-/// Locks a cache. Its entries are whole even if another thread panicked while holding it.
-fn lock<T>(cache: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

@@ -12,6 +12,8 @@ use crate::text::Color;
 
 /// A field that reaches further lets a sweep take longer steps.
 const MAX_SWEEP_REACH_EM: f32 = 0.05;
+/// A pass gets true distances this far, which is to the middle of the boldest stroke.
+const MIN_PASS_REACH_EM: f32 = 0.15;
 /// Text squeezed further than this aliases along its short axis instead of needing a vast field.
 const MAX_SQUEEZE: f32 = 16.0;
 
@@ -50,13 +52,17 @@ impl BrushSource<'_> {
         let (Vertex { glyph, color: Color { r, g, b, .. }, shape, .. }, mesh) =
             (*self.vertex, self.mesh);
         let [least, most] = self.zoom;
-        let Some(&shape) =
-            mesh.shapes().get(shape.0 as usize).filter(|_| least > 1e-6 && most < 1e9)
+        let Some(mut shape) =
+            mesh.shapes().get(shape.0 as usize).copied().filter(|_| least > 1e-6 && most < 1e9)
         else {
             return Ok(None);
         };
         blank.flags |=
             if most < 1.05 * least { 0 } else { UNEVEN } | if shape.is_hard { HARD } else { 0 };
+        if blank.flags & SHADED != 0 {
+            // The quad has room for the pass's reach, but the pass sees the glyph as it is.
+            (blank.extra[1], shape) = (shape.grow, Shape::GLYPH);
+        }
         if let GlyphSource::Rule(index) = glyph.source() {
             return Ok(mesh.rules().get(index as usize).map(|&rule| blank.with_rule(rule, shape)));
         }
@@ -64,6 +70,9 @@ impl BrushSource<'_> {
             Some(Edge::Silhouette(picture)) if self.is_face => {
                 let tile = atlas.pictures.tile(picture, [r, g, b], most * atlas.detail())?;
                 Ok(tile.map(|tile| blank.with_tile(tile, FROM_PICTURE)))
+            }
+            Some(edge) if blank.flags & SHADED != 0 => {
+                blank.with_both_forms(edge, self.zoom, atlas).map(Some)
             }
             edge => edge.map(|edge| blank.with_edge(edge, shape, self.zoom, atlas)).transpose(),
         }
@@ -109,6 +118,19 @@ impl Brush {
             return Ok(self.with_tile(tile, FROM_TILE));
         }
         Ok(Self { flags: self.flags | FROM_CURVES, curves: atlas.bands(&figure)?, ..self })
+    }
+
+    fn with_both_forms(
+        self,
+        edge: Edge,
+        [least, most]: [f32; 2],
+        atlas: &mut Atlas,
+    ) -> Result<Self, AtlasError> {
+        let figure = Figure { edge, mitre: None };
+        let reach = self.extra[1].max(MIN_PASS_REACH_EM) + 1.0 / least.max(most / MAX_SQUEEZE);
+        let tile = atlas.field(&figure, FieldLevel::for_size(most * atlas.detail(), reach, 0.0))?;
+        let ramp = [tile.reach, FieldLevel::BIAS * tile.reach, 0.0, 0.0];
+        Ok(Self { ramp, curves: atlas.bands(&figure)?, ..self.with_tile(tile, FROM_CURVES) })
     }
 
     /// The distance to a box needs no tile.

@@ -7,15 +7,17 @@ use bytemuck::Zeroable;
 
 use super::brush::Brush;
 use super::draw_list::Written;
-use super::flags::{ADDITIVE, FROM_GROUP, HOLED, KNOCKED_OUT};
+use super::flags::{ADDITIVE, FROM_GROUP, HOLED, KNOCKED_OUT, SHADED};
 use super::kept::KeptLayer;
 use super::quads::{Placement, Plane, QuadWriter};
 use super::scratch::{SCRATCH_SIDE, Scratch, Stage, cells};
+use super::shadings::Shadings;
 use super::sheet::{Plate, Sheet};
 use super::survey::Surveys;
 use super::{Label, RenderError};
 use crate::atlas::{Atlas, Pin};
 use crate::geometry::{Rect, Transform};
+use crate::mesh::shading::{PassBlend, PassPhase};
 use crate::mesh::{Filter, Layer, Mesh};
 use crate::text::{Blend, Color};
 
@@ -45,6 +47,7 @@ pub(crate) struct Frame {
     pub scratch: Scratch,
     /// For the tiles of quads that are not kept.
     pub pins: Vec<Pin>,
+    pub shadings: Shadings,
     /// In a scene, the layers that would go to the target, from back to front.
     pub planes: Vec<Written>,
     /// The target's pixels.
@@ -58,6 +61,7 @@ impl Frame {
         self.quads.begin_frame();
         self.pins.clear();
         self.planes.clear();
+        self.shadings.clear();
         (self.area, self.scale_factor) =
             (Rect { min: [0.0; 2], max: size.map(|side| side as f32) }, scale_factor);
     }
@@ -235,9 +239,16 @@ impl LabelWriter<'_> {
                 continue;
             }
             let hole = hole.take();
+            if style.strength == 0.0 {
+                continue;
+            }
             if let Some(plane) = &mut canvas.plane {
                 plane.rank += 1;
                 plane.is_mixed = self.surveys.color(mesh, layer).is_none();
+            }
+            if let Some(shading) = style.shading {
+                self.draw_pass(indices.clone(), shading, canvas)?;
+                continue;
             }
             let knockout =
                 faces.as_ref().filter(|_| style.knockout).map(|faces| (faces, KNOCKED_OUT));
@@ -266,6 +277,39 @@ impl LabelWriter<'_> {
         Ok(())
     }
 
+    /// A pass reads each quad's own coordinates, so it is never merged.
+    fn draw_pass(
+        &mut self,
+        indices: Range<u32>,
+        shading: u32,
+        mut canvas: Canvas,
+    ) -> Result<(), RenderError> {
+        let (mesh, Frame { quads, shadings, pins, .. }) = (self.mesh, &mut *self.frame);
+        let Some(shading) = mesh.shadings.get(shading as usize) else {
+            return Ok(());
+        };
+        match (&mut canvas.plane, shading.state.phase) {
+            (_, PassPhase::Default) | (Some(_), PassPhase::ForwardAdd) => {}
+            // Behind all its label's layers, it can hide none of them.
+            (Some(plane), _) => plane.rank = 0,
+            (None, _) => return Ok(()),
+        }
+        let [index, record] = shadings.add(shading, mesh.block.unwrap_or_default(), quads)?;
+        let flags = SHADED | if shading.state.blend == PassBlend::Additive { ADDITIVE } else { 0 };
+        let (blank, placement) = (
+            Brush { flags, extra: [record as f32; 4], ..Brush::zeroed() },
+            canvas.placement(self.transform),
+        );
+        let written = quads.write((mesh, indices), &placement, blank, self.atlas)?;
+        self.atlas.take_pins(pins);
+        self.frame.route(
+            Written { shading: Some(index), ..written },
+            &placement,
+            (canvas.stage, canvas.page),
+        );
+        Ok(())
+    }
+
     /// Adds the quads of `indices` to the list for a stage and a page.
     pub fn write(
         &mut self,
@@ -284,7 +328,12 @@ impl LabelWriter<'_> {
         {
             return layer.write((mesh, bounds), placement, flags, list, (quads, self.atlas));
         }
-        let written = quads.write((mesh, indices), placement, flags, self.atlas)?;
+        let written = quads.write(
+            (mesh, indices),
+            placement,
+            Brush { flags, ..Brush::zeroed() },
+            self.atlas,
+        )?;
         self.atlas.take_pins(pins);
         self.frame.route(written, placement, (stage, page));
         Ok(())

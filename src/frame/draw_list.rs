@@ -42,6 +42,8 @@ pub(crate) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
 pub(crate) struct Written {
     pub quads: Range<u32>,
     pub flags: u32,
+    /// An index into the frame's passes of materials.
+    pub shading: Option<u32>,
 }
 
 #[derive(Default)]
@@ -50,16 +52,15 @@ pub(crate) struct DrawList {
     pub runs: Vec<Range<u32>>,
     /// How many quads they have in all.
     pub count: usize,
-    /// The flags of each draw, and the count at which it ends.
-    draws: Vec<(u32, usize)>,
-    is_one_draw: bool,
+    /// Their quads are counted within the list.
+    pub draws: Vec<Written>,
 }
 
 impl DrawList {
     pub fn clear(&mut self) {
         self.runs.clear();
         self.draws.clear();
-        (self.count, self.is_one_draw) = (0, false);
+        self.count = 0;
     }
 
     #[inline]
@@ -72,32 +73,29 @@ impl DrawList {
     }
 
     #[inline]
-    pub fn add(&mut self, Written { quads, flags }: Written) {
+    pub fn add(&mut self, Written { quads, flags, shading }: Written) {
         self.push(quads);
-        self.finish(flags);
+        self.finish(flags, shading);
     }
 
-    /// States the flags of the quads added since the last call. Glyphs get other draws than merged
+    /// Says how to draw the quads added since the last call. Glyphs get other draws than merged
     /// layers do, so that each can have a small shader.
-    pub fn finish(&mut self, flags: u32) {
+    #[inline]
+    pub fn finish(&mut self, flags: u32, shading: Option<u32>) {
         let is_composite = |flags: u32| flags & (FROM_SHEET | FROM_GROUP) != 0;
+        let (is_full, end) = (self.draws.len() >= MAX_DRAWS, self.count as u32);
         match self.draws.last_mut() {
             _ if flags == 0 => {}
-            Some((last, end)) if self.is_one_draw || is_composite(*last) == is_composite(flags) => {
-                (*last, *end) = (*last | flags, self.count);
+            Some(last)
+                if last.shading == shading
+                    && (is_full || is_composite(last.flags) == is_composite(flags)) =>
+            {
+                (last.flags, last.quads.end) = (last.flags | flags, end);
             }
-            _ => self.draws.push((flags, self.count)),
+            last => {
+                let start = last.map_or(0, |last| last.quads.end);
+                self.draws.push(Written { quads: start..end, flags, shading });
+            }
         }
-        if self.draws.len() > MAX_DRAWS {
-            let all = self.draws.drain(..).fold(0, |all, (flags, _)| all | flags);
-            self.draws.push((all, self.count));
-            self.is_one_draw = true;
-        }
-    }
-
-    /// Each draw's flags and quads.
-    pub fn draws(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
-        let starts = [0].into_iter().chain(self.draws.iter().map(|&(_, end)| end));
-        self.draws.iter().zip(starts).map(|(&(flags, end), start)| (flags, start..end))
     }
 }

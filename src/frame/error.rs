@@ -27,11 +27,17 @@ pub enum RenderError {
     InvalidLight(usize),
     /// A scene has more lights or shadow cameras than its [`limits`](crate::limits).
     #[error("a scene can have {MAX_LIGHTS} lights and {MAX_SHADOW_CAMERAS} shadow cameras")]
-    TooManyLights,
+    TooManyLightsOrCameras,
     /// The label with this index cannot have the shader that its surface names.
     #[error("label {0}: {1}")]
     #[cfg(feature = "wgpu")]
     Assignment(usize, crate::solid::AssignmentError),
+    /// The device refused the shader of a material's pass, for this reason.
+    #[error("the device cannot run a material's shader: {0}")]
+    UnsupportedMaterial(String),
+    /// The label with this index has a material, which only this crate's own renderer draws.
+    #[error("label {0} has a material, which only the wgpu renderer can draw")]
+    NeedsRenderer(usize),
     /// A solid does not fit in the device's largest buffer.
     #[error("the solid of label {0} is larger than the device's largest buffer")]
     SolidTooLarge(usize),

@@ -177,7 +177,7 @@ impl KeptLayer {
             self.made_for.filter(|(known, _)| is_whole && known.suit(&conditions))
         {
             let quads = self.first_quad..self.first_quad + self.brush_numbers.len() as u32;
-            list.add(Written { quads, flags: used_flags });
+            list.add(Written { quads, flags: used_flags, shading: None });
             return Ok(());
         }
 
@@ -220,7 +220,7 @@ impl KeptLayer {
         }
         writer.does_show = does_show;
         atlas.take_pins(&mut self.pins);
-        list.finish(used_flags);
+        list.finish(used_flags, None);
         // A pattern's records last for one frame.
         let serves_again =
             list.count - before == self.brush_numbers.len() && used_flags & PATTERNED == 0;

@@ -12,6 +12,7 @@ mod pattern;
 mod prewarm;
 pub(crate) mod quads;
 pub(crate) mod scratch;
+pub(crate) mod shadings;
 mod sheet;
 mod store;
 pub(crate) mod survey;
@@ -21,13 +22,27 @@ pub use label::Label;
 pub(crate) use label::check_and_sort;
 pub use prewarm::Prewarmed;
 
+macro_rules! shader_with {
+    ($shading:literal) => {
+        concat!(
+            include_str!("../../shaders/tables.wgsl"),
+            include_str!("../../shaders/color.wgsl"),
+            include_str!("../../shaders/curves.wgsl"),
+            include_str!("../../shaders/field.wgsl"),
+            include_str!("../../shaders/pattern.wgsl"),
+            include_str!("../../shaders/sheet.wgsl"),
+            include_str!("../../shaders/text.wgsl"),
+            include_str!($shading),
+        )
+    };
+}
+
 /// The WGSL source of every entry point.
-pub const SHADER: &str = concat!(
-    include_str!("../../shaders/tables.wgsl"),
-    include_str!("../../shaders/color.wgsl"),
-    include_str!("../../shaders/curves.wgsl"),
-    include_str!("../../shaders/field.wgsl"),
-    include_str!("../../shaders/pattern.wgsl"),
-    include_str!("../../shaders/sheet.wgsl"),
-    include_str!("../../shaders/text.wgsl"),
+pub const SHADER: &str = shader_with!("../../shaders/unshaded.wgsl");
+
+/// The same, for a material's program to complete.
+#[cfg(feature = "wgpu")]
+pub(crate) const MATERIAL_SHADER: &str = concat!(
+    "diagnostic(off, derivative_uniformity);\n",
+    shader_with!("../../shaders/material.wgsl")
 );

@@ -1,5 +1,9 @@
 use std::borrow::Borrow;
 
+use bytemuck::Zeroable;
+
+use super::brush::Brush;
+use super::flags::SHADED;
 use super::quads::{Placement, QuadWriter};
 use super::sheet::Plate;
 use super::survey::Surveys;
@@ -36,8 +40,10 @@ impl Prewarmed {
                 }
                 let transform = label.transform.then(Transform::scale(scale));
                 let placement = Placement::plain(transform, transform.apply_to_rect(bounds));
+                let blank =
+                    Brush { flags: layer.style.shading.map_or(0, |_| SHADED), ..Brush::zeroed() };
                 writer.begin_frame();
-                writer.write((mesh, layer.indices.clone()), &placement, 0, &mut atlas)?;
+                writer.write((mesh, layer.indices.clone()), &placement, blank, &mut atlas)?;
             }
         }
         Ok(Self(atlas))

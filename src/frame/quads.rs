@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use bytemuck::Zeroable;
 use foldhash::HashMap;
 
 use super::RenderError;
@@ -174,22 +173,23 @@ impl QuadWriter {
             brush: address,
         });
         let number = self.store.quads.push(&[quad])?;
-        Ok(Written { quads: number..number + 1, flags: brush.flags })
+        Ok(Written { quads: number..number + 1, flags: brush.flags, shading: None })
     }
 
-    /// Appends copies of the quads of `indices`, whose brushes get `flags`.
+    /// Appends copies of the quads of `indices`, whose brushes start as `blank`.
     pub fn write(
         &mut self,
         (mesh, indices): (&Mesh, Range<u32>),
         placement: &Placement,
-        flags: u32,
+        blank: Brush,
         atlas: &mut Atlas,
     ) -> Result<Written, RenderError> {
         let Some(view) = placement.visible_part() else {
             return Ok(Written::default());
         };
-        let (address, flags) = (self.push_record(&placement.record())?, flags | placement.flags());
-        let blank = Brush { placement: address, flags, ..Brush::zeroed() };
+        let (address, flags) =
+            (self.push_record(&placement.record())?, blank.flags | placement.flags());
+        let blank = Brush { placement: address, flags, ..blank };
         let (first, mut used_flags, mut shared) =
             (self.store.quads.next(), 0, std::mem::take(&mut self.shared));
         shared.clear();
@@ -211,7 +211,7 @@ impl QuadWriter {
             }
         }
         self.shared = shared;
-        Ok(Written { quads: first..self.store.quads.next(), flags: used_flags })
+        Ok(Written { quads: first..self.store.quads.next(), flags: used_flags, shading: None })
     }
 
     /// `blank`, filled in for a quad. `None` if that cannot show.

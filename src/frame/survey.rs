@@ -35,7 +35,8 @@ impl Surveys {
             };
             let layers = || mesh.layers().iter().filter(is_face);
             let indices = layers().next()?.indices.start..layers().next_back()?.indices.end;
-            let hides_all = layers().all(|layer| layer.style.blend == Blend::Normal)
+            let hides_all = layers()
+                .all(|layer| layer.style.blend == Blend::Normal && layer.style.strength > 0.0)
                 && is_opaque(mesh, indices.clone());
             if hides_all { None } else { Survey::of(mesh, indices) }
         };
@@ -67,7 +68,9 @@ impl Surveys {
 
     /// The colour of all of a layer, if there is only one.
     pub fn color(&mut self, mesh: &Mesh, layer: usize) -> Option<Color> {
-        self.layer(mesh, layer).map_or(Some(Color::WHITE), |survey| survey.color)
+        self.layer(mesh, layer)
+            .map_or(Some(Color::WHITE), |survey| survey.color)
+            .filter(|_| mesh.layers()[layer].style.shading.is_none())
     }
 
     /// The layers with ink in the sheet that starts with layer `first`.

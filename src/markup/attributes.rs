@@ -1,23 +1,22 @@
 //! Reads a tag's attributes as typed values.
 
-use super::MarkupErrorKind;
+use super::{MarkupAssets, MarkupErrorKind};
+use std::collections::BTreeMap;
+
 use super::error::Fault;
 use super::paints::Written;
 use super::scanner::{Attribute, Scanner, Word};
 use super::values::{Distance, Value};
 use crate::image::Image;
 use crate::spelling::nearest;
-use crate::text::{Length, Paint, Pattern};
-
-/// Finds an image by its name.
-pub(super) type Images<'a> = dyn Fn(&str) -> Option<Image> + 'a;
+use crate::text::{Length, Paint, Pattern, Style};
 
 /// The attributes of one tag, each known to it and given once.
 pub(super) struct Attributes<'a> {
     tag: &'static str,
     /// Where the tag starts.
     offset: usize,
-    images: &'a Images<'a>,
+    assets: &'a MarkupAssets,
     given: Vec<(&'static str, Word<'a>)>,
 }
 
@@ -28,7 +27,7 @@ impl<'a> Attributes<'a> {
         tag: &'static str,
         offset: usize,
         known: impl Iterator<Item = &'static str> + Clone,
-        images: &'a Images<'a>,
+        assets: &'a MarkupAssets,
     ) -> Result<Self, Fault> {
         let mut given = Vec::new();
         while let Some(Attribute { name, value }) = scanner.attribute()? {
@@ -48,7 +47,7 @@ impl<'a> Attributes<'a> {
             }
             given.push((attribute, value.unwrap_or(Word { text: "", ..name })));
         }
-        Ok(Self { tag, offset, images, given })
+        Ok(Self { tag, offset, assets, given })
     }
 
     pub fn get<T: Value>(&self, attribute: &'static str) -> Result<Option<T>, Fault> {
@@ -72,7 +71,23 @@ impl<'a> Attributes<'a> {
     }
 
     pub fn image(&self, name: String) -> Result<Image, Fault> {
-        (self.images)(&name).ok_or(MarkupErrorKind::UnknownImage(name).at(self.offset))
+        self.asset("image", &self.assets.images, name).cloned()
+    }
+
+    pub fn with_material(&self, name: String, style: Style) -> Result<Style, Fault> {
+        Ok(self.asset("material", &self.assets.materials, name)?(style))
+    }
+
+    fn asset<'b, T>(
+        &self,
+        what: &'static str,
+        known: &'b BTreeMap<String, T>,
+        name: String,
+    ) -> Result<&'b T, Fault> {
+        known.get(&name).ok_or_else(|| {
+            let nearest = nearest(&name, known.keys().map(String::as_str)).map(str::to_owned);
+            MarkupErrorKind::UnknownAsset { what, name, nearest }.at(self.offset)
+        })
     }
 
     /// The paint in `attribute`, placed as `map` and `tile` say.

@@ -59,9 +59,16 @@ pub enum MarkupErrorKind {
         /// The most similar value, where values are names.
         nearest: Option<&'static str>,
     },
-    /// An `img` tag names an image that the caller does not have.
-    #[error("there is no image '{0}'")]
-    UnknownImage(String),
+    /// A tag names something that is not among the [`MarkupAssets`](super::MarkupAssets).
+    #[error("there is no {what} '{name}'{}", Suggestion(nearest.as_deref()))]
+    UnknownAsset {
+        /// `image` or `material`.
+        what: &'static str,
+        /// The name as written.
+        name: String,
+        /// The most similar one.
+        nearest: Option<String>,
+    },
     /// A tag is malformed, or the text ends inside it.
     #[error("expected {0}")]
     Expected(&'static str),

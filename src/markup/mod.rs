@@ -1,5 +1,6 @@
 //! Tags to spans.
 
+mod assets;
 mod attributes;
 mod effect_tags;
 mod error;
@@ -9,4 +10,5 @@ mod scanner;
 mod tags;
 mod values;
 
+pub use assets::MarkupAssets;
 pub use error::{MarkupError, MarkupErrorKind};

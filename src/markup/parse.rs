@@ -1,11 +1,10 @@
 //! Matches opening tags with closing ones, and collects the spans between them.
 
-use super::attributes::{Attributes, Images};
+use super::attributes::Attributes;
 use super::error::Fault;
 use super::scanner::{Scanner, Token};
 use super::tags::{Action, Tag};
-use super::{MarkupError, MarkupErrorKind};
-use crate::image::Image;
+use super::{MarkupAssets, MarkupError, MarkupErrorKind};
 use crate::limits::MAX_MARKUP_DEPTH;
 use crate::text::{Style, Text};
 
@@ -35,21 +34,20 @@ impl Text {
     /// # Ok::<(), glyphfx::MarkupError>(())
     /// ```
     pub fn from_markup(markup: &str, base: &Style) -> Result<Self, MarkupError> {
-        Self::from_markup_with_images(markup, base, |_| None)
+        Self::from_markup_with(markup, base, &MarkupAssets::default())
     }
 
-    /// Like [`from_markup`](Self::from_markup), with `images` to look up the `src` of each `img`
-    /// and each `url()`.
-    pub fn from_markup_with_images(
+    /// Like [`from_markup`](Self::from_markup), with the images and materials that its tags name.
+    pub fn from_markup_with(
         markup: &str,
         base: &Style,
-        images: impl Fn(&str) -> Option<Image>,
+        assets: &MarkupAssets,
     ) -> Result<Self, MarkupError> {
-        parse(markup, base, &images).map_err(|fault| fault.locate(markup))
+        parse(markup, base, assets).map_err(|fault| fault.locate(markup))
     }
 }
 
-fn parse(markup: &str, base: &Style, images: &Images) -> Result<Text, Fault> {
+fn parse(markup: &str, base: &Style, assets: &MarkupAssets) -> Result<Text, Fault> {
     let mut scanner = Scanner::new(markup);
     let (mut text, mut span) = (Text::new("", base), String::new());
     let mut open: Vec<OpenTag> = Vec::new();
@@ -65,7 +63,7 @@ fn parse(markup: &str, base: &Style, images: &Images) -> Result<Text, Fault> {
             Some(Token::Open(name)) => {
                 let (tag, offset) = (Tag::named(name)?, name.offset - "<".len());
                 let given =
-                    Attributes::scan(&mut scanner, tag.name, offset, tag.attributes(), images)?;
+                    Attributes::scan(&mut scanner, tag.name, offset, tag.attributes(), assets)?;
                 match tag.action {
                     Action::Insert(make) => text.push_inline(make(&given)?, style),
                     Action::Restyle(_) if open.len() == MAX_MARKUP_DEPTH => {

@@ -36,6 +36,9 @@ const TAGS: &[Tag] = &[
     Tag::restyle("preset", &["value"], |given, style| {
         Ok(style.with_preset(given.require("value")?))
     }),
+    Tag::restyle("material", &["value"], |given, style| {
+        given.with_material(given.require("value")?, style)
+    }),
     Tag::restyle("pixel", &[], |_, style| Ok(style.with_pixelated(true))),
     Tag::restyle("wave", &["amplitude", "length", "speed"], wave),
     Tag::restyle("shake", &["amplitude", "speed"], shake),

@@ -15,8 +15,8 @@ pub(super) struct Faces {
     decorator: Decorator,
     underlines: Vec<Ink>,
     strikethroughs: Vec<Ink>,
-    /// Where each stretch of faces with one blend ends.
-    pub blends: Vec<(Blend, u32)>,
+    /// Where each stretch of faces with one blend ends. Hidden ones have none.
+    pub blends: Vec<(Option<Blend>, u32)>,
 }
 
 /// The ink of each face: underlines, then glyphs, then strikethroughs.
@@ -87,7 +87,7 @@ impl Visitor<'_> {
         decoration: Option<DecorationKind>,
         quads: &mut [Quad],
         start: usize,
-    ) -> Result<(usize, Blend), MeshError> {
+    ) -> Result<(usize, Option<Blend>), MeshError> {
         let span = self.text.span_index_at(inks[0].cluster as usize);
         let (bytes, style) = self.text.span(span);
         let own_color = decoration.and_then(|kind| kind.of(style)?.color);
@@ -121,7 +121,7 @@ impl Visitor<'_> {
                 return Err(error);
             }
         }
-        Ok((count, style.blend))
+        Ok((count, (!std::mem::take(&mut self.findings.hides_faces)).then_some(style.blend)))
     }
 }
 

@@ -7,6 +7,7 @@ use super::poses::Poser;
 use super::registry::{Registry, Stacking};
 use super::sink::{PassBuffer, append_layer};
 use super::{EffectModifier, LayerStyle, Mesh, MeshError, ModifierId, QuadSink};
+use crate::geometry::Rect;
 use crate::layout::{GlyphRuns, Layout};
 use crate::text::{Effect, Text};
 
@@ -164,13 +165,18 @@ impl MeshGenerator {
         for &(blend, end) in &self.faces.blends {
             append_layer(
                 mesh,
-                LayerStyle::FACE.with_blend(blend),
+                blend.map_or(LayerStyle::FACE.with_strength(0.0), |blend| {
+                    LayerStyle::FACE.with_blend(blend)
+                }),
                 std::slice::from_ref(&(start..end)),
                 false,
             );
             start = end;
         }
         post_face.append_to(mesh);
+        mesh.shadings.clone_from(&self.findings.shadings);
+        let inks = layout.inks().iter().take(if mesh.shadings.is_empty() { 0 } else { usize::MAX });
+        mesh.block = Rect::around(inks.flat_map(|ink| [ink.bounds().min, ink.bounds().max]));
         mesh.shapes.clone_from(&self.findings.shapes.shapes);
         if (&mesh.fonts[..], &mesh.images[..]) != (layout.fonts(), layout.images()) {
             layout.fonts().clone_into(&mut mesh.fonts);

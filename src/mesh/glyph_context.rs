@@ -1,5 +1,7 @@
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::shading::Shading;
 use super::shape::ShapeTable;
 use super::{EffectPass, MeshError, Quad, Request, Shape, ShapeHandle};
 use crate::font::{Font, GlyphSource};
@@ -25,12 +27,19 @@ pub(super) struct Findings {
     /// Each is meant for at least one quad, so this bounds the tables of all modifiers together.
     pub handle_count: usize,
     pub error: Option<MeshError>,
+    pub shadings: Vec<Arc<Shading>>,
+    /// By address.
+    shading_indices: foldhash::HashMap<usize, u32>,
+    /// Whether a modifier draws the current run's faces itself.
+    pub hides_faces: bool,
 }
 
 impl Findings {
     pub fn reset(&mut self) {
         self.shapes.reset();
-        (self.handle_count, self.error) = (0, None);
+        self.shadings.clear();
+        self.shading_indices.clear();
+        (self.handle_count, self.error, self.hides_faces) = (0, None, false);
     }
 }
 
@@ -155,6 +164,22 @@ impl<'a> GlyphContext<'a> {
             self.fail(error);
             ShapeHandle::plain(self.size())
         })
+    }
+
+    /// Leaves the faces of this run of the span undrawn, for a modifier that draws its own in their place.
+    pub fn hide_faces(&mut self) {
+        self.findings.hides_faces = true;
+    }
+
+    /// The layer of a material's pass.
+    #[cfg(feature = "materials")]
+    pub(crate) fn shaded_layer(&mut self, shading: &Arc<Shading>) -> super::LayerStyle {
+        let Findings { shadings, shading_indices, .. } = self.findings;
+        let index = *shading_indices.entry(Arc::as_ptr(shading).addr()).or_insert_with(|| {
+            shadings.push(shading.clone());
+            shadings.len() as u32 - 1
+        });
+        super::LayerStyle { shading: Some(index), ..super::LayerStyle::named("material") }
     }
 
     /// Makes this cycle end with `error`, unless it has failed already.

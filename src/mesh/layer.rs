@@ -35,7 +35,7 @@ pub struct LayerStyle {
     pub name: &'static str,
     /// Default: [`Filter::None`].
     pub filter: Filter,
-    /// Multiplies its coverage after the filter. Default: 1.
+    /// Multiplies its coverage after the filter. Faces that a material replaces have 0. Default: 1.
     pub strength: f32,
     /// Default: [`Blend::Normal`].
     pub blend: Blend,
@@ -44,6 +44,8 @@ pub struct LayerStyle {
     pub knockout: bool,
     /// Whether it is not drawn, but cut out of the next layer. Default: `false`.
     pub is_hole: bool,
+    /// An index into the mesh's passes of materials.
+    pub(crate) shading: Option<u32>,
 }
 
 impl LayerStyle {
@@ -59,6 +61,7 @@ impl LayerStyle {
             blend: Blend::Normal,
             knockout: false,
             is_hole: false,
+            shading: None,
         }
     }
 

@@ -11,6 +11,7 @@ mod poses;
 pub mod quad_ops;
 mod registry;
 mod result;
+pub(crate) mod shading;
 mod shape;
 mod sink;
 mod vertex;

@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use super::shading::Shading;
 use super::{Layer, Quad, Shape, Vertex};
 use crate::font::Font;
 use crate::geometry::{Rect, Transform};
@@ -19,6 +22,9 @@ pub struct Mesh {
     pub(super) paints: Vec<Paint>,
     /// One per quad, or empty if no quad has a pattern.
     pub(super) fills: Vec<Option<Fill>>,
+    pub(crate) shadings: Vec<Arc<Shading>>,
+    /// The box around the ink before any motion, if it has materials.
+    pub(crate) block: Option<Rect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,6 +142,7 @@ impl Mesh {
         self.images.clear();
         self.paints.clear();
         self.fills.clear();
-        self.face_count = 0;
+        self.shadings.clear();
+        (self.face_count, self.block) = (0, None);
     }
 }

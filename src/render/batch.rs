@@ -159,7 +159,7 @@ impl Batch {
         self.labels.iter().map(|(key, entry)| (LabelId { batch: self.id, key }, &entry.label))
     }
 
-    /// Draws what was last prepared. It sets the pass's pipeline, bind groups 0 and 1, vertex
+    /// Draws what was last prepared. It sets the pass's pipeline, bind groups 0 to 2, vertex
     /// buffer 0 and index buffer, and honours its viewport and scissor rectangle.
     pub fn render(&self, pass: &mut wgpu::RenderPass) {
         self.render_orders(pass, ..);

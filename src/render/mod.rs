@@ -3,6 +3,7 @@
 mod batch;
 mod buffers;
 mod images;
+mod materials;
 mod passes;
 mod pipelines;
 mod recipe;

@@ -19,6 +19,8 @@ pub(super) struct Draw {
     pub stage: Stage,
     pub page: usize,
     pub pipeline: wgpu::RenderPipeline,
+    /// The textures of a material's pass.
+    pub material: Option<wgpu::BindGroup>,
     pub quads: Range<u32>,
 }
 
@@ -162,6 +164,9 @@ impl ScratchTextures {
     pub fn draw(&self, pass: &mut wgpu::RenderPass, buffers: &Buffers, draw: &Draw) {
         pass.set_pipeline(&draw.pipeline);
         self.bind(pass, buffers, draw.stage);
+        if let Some(textures) = &draw.material {
+            pass.set_bind_group(2, textures, &[]);
+        }
         buffers.draw(pass, draw.quads.clone(), 0..1);
     }
 

@@ -1,17 +1,28 @@
 //! The shader's variants.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use wgpu::{BindingType, Device, TextureSampleType, TextureViewDimension};
 
 use super::Target;
 use super::passes::SHEET_FORMAT;
-use super::recipe::{QUAD_LAYOUT, Recipe, SAMPLER, bind_group_layout, layout, module, refusal};
+use super::recipe::{
+    QUAD_LAYOUT, Recipe, SAMPLER, bind_group_layout, blend_of, culling_of, layout, module,
+    unless_refused,
+};
+use super::scene::ScenePipelines;
+use crate::frame::RenderError;
 use crate::frame::flags::{ADDITIVE, OPEN_END, SECOND_PASS, SIMPLE};
 use crate::frame::scratch::Stage;
-use crate::frame::{RenderError, SHADER};
+use crate::mesh::shading::PassState;
 
 pub(super) struct Pipelines {
     /// For the atlas and the records, and for scratch memory.
     pub bindings: [wgpu::BindGroupLayout; 2],
+    pub material: Option<wgpu::BindGroupLayout>,
+    pub source: Cow<'static, str>,
+    scene: Option<Arc<ScenePipelines>>,
     /// Those that the device has accepted.
     targets: Vec<Target>,
     /// A software driver runs both sides of every branch, so it gets shaders without the unused
@@ -20,17 +31,25 @@ pub(super) struct Pipelines {
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     /// Each is compiled when a frame first needs it.
-    variants: foldhash::HashMap<(Stage, Target, u32), wgpu::RenderPipeline>,
+    variants: foldhash::HashMap<(Stage, Target, u32, Option<PassState>), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
-    pub fn new(device: &Device) -> Self {
+    /// `material` is the layout of bind group 2, for the source of a material's pass.
+    pub fn new(
+        device: &Device,
+        source: Cow<'static, str>,
+        material: Option<wgpu::BindGroupLayout>,
+    ) -> Self {
         let bindings = bind_group_layouts(device);
-        let (module, layout) =
-            (module(device, SHADER), layout(device, &bindings.each_ref().map(Some)));
+        let groups: Vec<_> = bindings.iter().chain(&material).map(Some).collect();
+        let (module, layout) = (module(device, Cow::Borrowed(&source)), layout(device, &groups));
         let is_specialised = device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             bindings,
+            material,
+            source,
+            scene: None,
             targets: Vec::new(),
             is_specialised,
             module,
@@ -39,13 +58,21 @@ impl Pipelines {
         }
     }
 
+    /// The same source, for scenes.
+    pub fn scene(&mut self, device: &Device) -> Arc<ScenePipelines> {
+        let scene =
+            self.scene.take().unwrap_or_else(|| Arc::new(ScenePipelines::new(device, self)));
+        self.scene.insert(scene).clone()
+    }
+
     pub fn check(&mut self, device: &Device, target: Target) -> Result<(), RenderError> {
         if self.targets.contains(&target) {
             return Ok(());
         }
-        refusal(device, || _ = self.get(device, Stage::Target, target, SIMPLE))
+        unless_refused(device, || _ = self.get(device, Stage::Target, target, SIMPLE, None))
+            .map_err(RenderError::UnsupportedTarget)
             .inspect(|()| self.targets.push(target))
-            .inspect_err(|_| self.variants.retain(|(_, own, _), _| *own != target))
+            .inspect_err(|_| self.variants.retain(|(_, own, ..), _| *own != target))
     }
 
     /// A pipeline for quads whose brushes have any of `flags`.
@@ -55,6 +82,7 @@ impl Pipelines {
         stage: Stage,
         host: Target,
         flags: u32,
+        state: Option<PassState>,
     ) -> wgpu::RenderPipeline {
         const CHEAP: u32 = ADDITIVE | OPEN_END | SECOND_PASS;
         let target = match stage {
@@ -69,11 +97,11 @@ impl Pipelines {
             _ if self.is_specialised => flags | CHEAP,
             _ => u32::MAX,
         };
-        if let Some(pipeline) = self.variants.get(&(stage, target, features)) {
+        if let Some(pipeline) = self.variants.get(&(stage, target, features, state)) {
             return pipeline.clone();
         }
-        let pipeline = self.compile(device, stage, target, features);
-        self.variants.insert((stage, target, features), pipeline.clone());
+        let pipeline = self.compile(device, stage, target, features, state);
+        self.variants.insert((stage, target, features, state), pipeline.clone());
         pipeline
     }
 
@@ -83,6 +111,7 @@ impl Pipelines {
         stage: Stage,
         target: Target,
         features: u32,
+        state: Option<PassState>,
     ) -> wgpu::RenderPipeline {
         use wgpu::{BlendComponent, BlendFactor::One, BlendOperation, BlendState};
         let merging =
@@ -92,7 +121,7 @@ impl Pipelines {
                 });
                 Some(BlendState { color, alpha })
             };
-        let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let over = Some(blend_of(state));
         let Target { format, samples, depth_format, linear } = target;
         let (surface, blend) = match stage {
             Stage::Target => (0, over),
@@ -128,7 +157,7 @@ impl Pipelines {
             }),
             depth: depth_format.map(|format| (format, wgpu::CompareFunction::Always, false)),
             samples,
-            primitive: wgpu::PrimitiveState::default(),
+            primitive: culling_of(state),
         }
         .compile(device)
     }

@@ -5,8 +5,8 @@ use std::task::{Context, Poll, Waker};
 
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendOperation, BlendState, Device};
 
-use crate::frame::RenderError;
 use crate::frame::draw_list::DrawVertex;
+use crate::mesh::shading::{Cull, PassBlend, PassState};
 
 const LABEL: Option<&str> = Some("glyphfx");
 
@@ -22,7 +22,7 @@ pub(super) const ADDING: BlendState = BlendState {
     alpha: sum(BlendFactor::Zero, BlendFactor::One),
 };
 
-pub(super) const fn sum(src_factor: BlendFactor, dst_factor: BlendFactor) -> BlendComponent {
+const fn sum(src_factor: BlendFactor, dst_factor: BlendFactor) -> BlendComponent {
     BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add }
 }
 
@@ -81,10 +81,10 @@ impl Recipe<'_> {
     }
 }
 
-pub(super) fn module(device: &Device, source: impl Into<Cow<'static, str>>) -> wgpu::ShaderModule {
+pub(super) fn module(device: &Device, source: Cow<str>) -> wgpu::ShaderModule {
     device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: LABEL,
-        source: wgpu::ShaderSource::Wgsl(source.into()),
+        source: wgpu::ShaderSource::Wgsl(source),
     })
 }
 
@@ -113,17 +113,43 @@ pub(super) fn bind_group_layout(device: &Device, types: &[BindingType]) -> wgpu:
     })
 }
 
-/// Why the device refused a pipeline that `compile` asked for. Only the device knows all that its adapter
-/// allows. A browser answers too late for this call, and reports a bad target when it is drawn.
-pub(super) fn refusal(device: &Device, compile: impl FnOnce()) -> Result<(), RenderError> {
-    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-    compile();
-    let Poll::Ready(Some(error)) =
-        std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
-    else {
-        return Ok(());
+/// What `compile` makes, or why the device refused it. Only the device knows all that its adapter allows. A
+/// browser answers too late for this call, and reports the fault when it is drawn.
+pub(super) fn unless_refused<T>(device: &Device, compile: impl FnOnce() -> T) -> Result<T, String> {
+    let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
+        .map(|filter| device.push_error_scope(filter));
+    let made = compile();
+    let pop = |scope: wgpu::ErrorScopeGuard| match std::pin::pin!(scope.pop())
+        .poll(&mut Context::from_waker(Waker::noop()))
+    {
+        Poll::Ready(error) => error.map(|error| error.to_string()),
+        Poll::Pending => None,
     };
-    let message = error.to_string();
-    let cause = message.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    Err(RenderError::UnsupportedTarget(cause.trim().to_owned()))
+    let [internal, validation] = scopes;
+    let cause = |message: String| {
+        message.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().trim().to_owned()
+    };
+    pop(validation).or(pop(internal)).map(cause).map_or(Ok(made), Err)
+}
+
+/// For premultiplied colours. An additive pass gives them no alpha.
+pub(super) fn blend_of(state: Option<PassState>) -> BlendState {
+    let over = BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+    match state.map(|state| state.blend).unwrap_or_default() {
+        PassBlend::Normal | PassBlend::Additive => over,
+        PassBlend::Multiply => {
+            BlendState { color: sum(BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha), ..ADDING }
+        }
+        PassBlend::Screen => {
+            BlendState { color: sum(BlendFactor::One, BlendFactor::OneMinusSrc), ..over }
+        }
+    }
+}
+
+/// Quads run clockwise where text reads the right way round.
+pub(super) fn culling_of(state: Option<PassState>) -> wgpu::PrimitiveState {
+    let cull_mode = state
+        .and_then(|state| state.cull)
+        .map(|side| if side == Cull::Front { wgpu::Face::Front } else { wgpu::Face::Back });
+    wgpu::PrimitiveState { front_face: wgpu::FrontFace::Cw, cull_mode, ..Default::default() }
 }

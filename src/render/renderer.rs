@@ -1,19 +1,18 @@
-use std::sync::Arc;
-
 use super::batch::unique_id;
 use super::buffers::Buffers;
 use super::images::Images;
+use super::materials::Materials;
 use super::passes::{Draw, ScratchTextures};
 use super::pipelines::{Pipelines, group_format};
-use super::scene::{ScenePipelines, Solids};
+use super::scene::Solids;
 use super::textures::AtlasTextures;
 use super::upload::Uploader;
 use super::{Batch, Scene, Statistics, Target};
 use crate::atlas::Atlas;
 use crate::frame::compose::fit_frame;
-use crate::frame::draw_list::DrawQuad;
+use crate::frame::draw_list::{DrawQuad, Written};
 use crate::frame::scratch::Stage;
-use crate::frame::{Label, Prewarmed, RenderError, check_and_sort};
+use crate::frame::{Label, Prewarmed, RenderError, SHADER, check_and_sort};
 use crate::mesh::Mesh;
 use crate::world::{SceneView, WorldLabel};
 
@@ -34,7 +33,8 @@ pub(super) struct Shared {
     /// Changes when all that the GPU has been sent must be sent again.
     pub generation: u64,
     pub pipelines: Pipelines,
-    pub scene_pipelines: Option<Arc<ScenePipelines>>,
+    pub materials: Materials,
+    time: f32,
     pub uploader: Uploader,
     pub images: Images,
     pub solids: Solids,
@@ -48,6 +48,8 @@ pub(super) struct Resident {
     is_coarse: bool,
     pub buffers: Buffers,
     pub scratch: ScratchTextures,
+    /// For each of the frame's passes of materials.
+    pub material_groups: Vec<wgpu::BindGroup>,
     /// Those for the host's pass.
     pub draws: Vec<Draw>,
 }
@@ -55,13 +57,14 @@ pub(super) struct Resident {
 impl Renderer {
     /// A renderer whose own batch is for passes with this [`Target`], or just this colour format.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> Result<Self, RenderError> {
-        let (target, mut pipelines) = (target.into(), Pipelines::new(device));
+        let (target, mut pipelines) = (target.into(), Pipelines::new(device, SHADER.into(), None));
         pipelines.check(device, target)?;
         let shared = Shared {
             device: device.clone(),
             generation: unique_id(),
             pipelines,
-            scene_pipelines: None,
+            materials: Materials::default(),
+            time: 0.0,
             images: Images::default(),
             solids: Solids::default(),
             atlas: Atlas::default(),
@@ -119,6 +122,11 @@ impl Renderer {
         self.batch.statistics()
     }
 
+    /// Sets the seconds that materials' passes see from the next `prepare` on. Default: 0.
+    pub fn set_time(&mut self, seconds: f32) {
+        self.shared.time = seconds;
+    }
+
     /// Sets the memory above which unused glyph data is evicted before more is taken. A batch's scratch
     /// memory counts against it. What batches show is kept even above it. Default: 64 MiB.
     pub fn set_atlas_budget(&mut self, bytes: usize) {
@@ -166,19 +174,23 @@ impl Shared {
         let outcome = self.compose(batch, encoder, size, |batch, atlas| {
             checked.clone().and_then(|()| batch.gather(size, labels, atlas))
         });
-        batch.unchanged_at = (outcome.is_ok() && labels.is_empty()).then_some(size);
+        // A material's values and the time change without the batch knowing.
+        let is_still = labels.is_empty() && batch.frame.shadings.used.is_empty();
+        batch.unchanged_at = (outcome.is_ok() && is_still).then_some(size);
         outcome
     }
 
-    /// Starts again if some uploads never reached the GPU, and lets go of images that are gone.
+    /// Starts again if some uploads never reached the GPU, and lets go of what the host has dropped.
     pub fn recover(&mut self) {
         if self.uploader.has_lost() {
             (self.textures, self.uploader) =
                 (AtlasTextures::new(&self.device), Uploader::new(&self.device));
-            (self.images, self.solids, self.generation) =
-                (Images::default(), Solids::default(), unique_id());
+            (self.images, self.solids, self.materials) = Default::default();
+            self.generation = unique_id();
         }
         self.images.forget_dropped();
+        self.materials.forget_dropped();
+        self.solids.forget_dropped();
     }
 
     /// Sends the frame that `gather` puts in `batch`, and fills its scratch memory.
@@ -193,9 +205,15 @@ impl Shared {
             batch.resident.take().filter(|resident| resident.generation == self.generation);
         let mut resident = resident.unwrap_or_else(|| self.move_in(batch));
         resident.draws.clear();
-        batch.statistics = Statistics::default();
+        (batch.statistics, batch.frame.shadings.time) = (Statistics::default(), self.time);
         let outcome = fit_frame(&mut self.atlas, resident.scratch.bytes(), |atlas| {
             gather(batch, atlas).inspect_err(|_| batch.release())
+        });
+        let mut passes = batch.frame.shadings.used.iter();
+        let outcome = outcome.and_then(|()| {
+            passes.try_for_each(|used| {
+                self.materials.check(&used.shading, &self.device, batch.target())
+            })
         });
         if outcome.is_ok() && !size.contains(&0) {
             self.record(batch, &mut resident, encoder, size);
@@ -221,6 +239,7 @@ impl Shared {
                 self.pipelines.bindings[1].clone(),
                 group_format(batch.target()),
             ),
+            material_groups: Vec::new(),
             draws: Vec::new(),
         }
     }
@@ -232,7 +251,8 @@ impl Shared {
         encoder: &mut wgpu::CommandEncoder,
         size: [u32; 2],
     ) {
-        let (target, Resident { buffers, scratch, draws, .. }) = (batch.target(), resident);
+        let (target, Resident { buffers, scratch, draws, material_groups, .. }) =
+            (batch.target(), resident);
         let Batch { frame, statistics, .. } = batch;
         let [sheets, groups] = scratch.fit(&self.device, &frame.scratch);
         frame.quads.store.finish([size, sheets, groups]);
@@ -240,20 +260,34 @@ impl Shared {
         self.textures.update(&mut self.atlas, &mut uploads);
         statistics.uploaded_vertex_bytes =
             buffers.update(frame, &self.textures, &self.pipelines.bindings[0], &mut uploads);
+        *material_groups =
+            self.materials.bind(&frame.shadings.used, &mut self.images, &mut uploads);
         statistics.uploaded_bytes = uploads.finish();
 
         let mut first = 0;
         for (stage, page, list) in frame.scratch.lists() {
-            draws.extend(list.draws().map(|(flags, quads)| Draw {
-                stage,
-                page,
-                pipeline: self.pipelines.get(&self.device, stage, target, flags),
-                quads: (first + quads.start) as u32..(first + quads.end) as u32,
+            draws.extend(list.draws.iter().map(|&Written { ref quads, flags, shading }| {
+                let pass = shading.map(|index| &*frame.shadings.used[index as usize].shading);
+                let pipelines = pass
+                    .map_or(&mut self.pipelines, |pass| &mut self.materials.get(pass).pipelines);
+                Draw {
+                    stage,
+                    page,
+                    pipeline: pipelines.get(
+                        &self.device,
+                        stage,
+                        target,
+                        flags,
+                        pass.map(|pass| pass.state),
+                    ),
+                    material: shading.map(|index| material_groups[index as usize].clone()),
+                    quads: first + quads.start..first + quads.end,
+                }
             }));
-            first += list.count;
+            first += list.count as u32;
         }
         scratch.fill(encoder, buffers, &frame.scratch, draws);
         draws.retain(|draw| draw.stage == Stage::Target);
-        (statistics.quads, statistics.draws) = (first, draws.len());
+        (statistics.quads, statistics.draws) = (first as usize, draws.len());
     }
 }

@@ -224,9 +224,10 @@ pub enum AssignmentError {
         /// What it needs and cannot have.
         missing: Components,
     },
-    /// The surface's tile or shininess is NaN or out of range.
-    #[error(
-        "a surface needs a tile of 0.000001 to 1,000,000 em, and a shininess of 1 to 1,000,000"
-    )]
-    InvalidSurface,
+    /// The surface's tile is NaN or out of range.
+    #[error("a surface's tile must be from 0.000001 to 1,000,000 em")]
+    InvalidTile,
+    /// The surface's shininess is NaN or out of range.
+    #[error("a surface's shininess must be from 1 to 1,000,000")]
+    InvalidShininess,
 }

@@ -68,6 +68,7 @@ impl SolidGenerator {
             triangles: Triangles {
                 vertices: Vec::with_capacity(vertices),
                 indices: Vec::with_capacity(3 * triangles),
+                narrowest_bevel: self.options.bevel,
                 ..Triangles::default()
             },
             em: mesh.first_em(),
@@ -165,8 +166,8 @@ impl Assembly {
         }
         solid.has_colors |= even_color != Some(Color::WHITE);
         solid.is_translucent |= even_color.is_some_and(|color| color.a < 255);
-        solid.is_bevel_clamped |= piece.is_bevel_clamped;
         if !piece.vertices.is_empty() {
+            solid.narrowest_bevel = solid.narrowest_bevel.min(piece.bevel);
             let [min, max] =
                 [(0, 0.0), (1, self.depth)].map(|(end, z)| (piece.bounds[end] + origin).extend(z));
             let [least, most] = solid.bounds.map_or([min, max], |bounds| bounds.map(Vec3::from));

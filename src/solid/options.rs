@@ -11,7 +11,7 @@ pub struct SolidOptions {
     /// From the back cap to the front one. Default: 10.
     pub depth: f32,
     /// How much is cut off the front and back edges. It is clamped to half the depth, and for each
-    /// glyph to just under half its thinnest stroke. Default: 0.
+    /// glyph to what fits its narrowest place. Default: 0.
     pub bevel: f32,
     /// 1 gives a flat chamfer, and 2 to 16 a quarter round. Default: 1.
     pub bevel_segments: u32,

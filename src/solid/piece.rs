@@ -23,7 +23,7 @@ pub(super) struct Piece {
     pub triangles: Vec<[u32; 3]>,
     pub rings: Vec<Ring>,
     pub bounds: [Vec2; 2],
-    pub is_bevel_clamped: bool,
+    pub bevel: f32,
 }
 
 /// A line of vertices around a ring.
@@ -76,7 +76,7 @@ impl Piece {
                 2 * cap.triangles.len() + 2 * (rows.len() - 1) * corner_count,
             ),
             bounds: rings.iter().flatten().fold([Vec2::MAX, Vec2::MIN], spread),
-            is_bevel_clamped: width < options.bevel && !rings.is_empty(),
+            bevel: width,
             rings,
         };
         piece.add_caps(&cap, options.depth);

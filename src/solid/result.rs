@@ -33,7 +33,7 @@ pub(crate) struct Triangles {
     pub bounds: Option<[[f32; 3]; 2]>,
     pub has_colors: bool,
     pub is_translucent: bool,
-    pub is_bevel_clamped: bool,
+    pub narrowest_bevel: f32,
 }
 
 impl Solid {
@@ -52,9 +52,9 @@ impl Solid {
         self.0.bounds
     }
 
-    /// Whether any glyph got a narrower bevel than was asked for.
-    pub fn is_bevel_clamped(&self) -> bool {
-        self.0.is_bevel_clamped
+    /// The least bevel that any glyph got. It is below the one asked for if that had to be clamped.
+    pub fn narrowest_bevel(&self) -> f32 {
+        self.0.narrowest_bevel
     }
 
     /// What it offers to a shader. It has vertex colours unless all of it is opaque white.

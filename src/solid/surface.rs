@@ -8,7 +8,7 @@ use crate::text::Color;
 pub struct Surface {
     /// Multiplies the text's colours and the diffuse texture. Default: white.
     pub color: Color,
-    /// Repeats over the text. Its alpha is ignored. Default: `None`.
+    /// Repeats over the text. The renderer ignores its alpha. Default: `None`.
     pub diffuse: Option<Image>,
     /// A normal map in tangent space, with green up as in glTF. Default: `None`.
     pub bump: Option<Image>,
@@ -72,9 +72,11 @@ impl Surface {
 
     /// The shader for this surface on a mesh with these components.
     pub fn assign(&self, mesh: Components) -> Result<Assignment, AssignmentError> {
-        if !((1e-6..=1e6).contains(&self.tile_em) && (1.0..=1e6).contains(&self.shininess)) {
-            return Err(AssignmentError::InvalidSurface);
-        }
+        (1e-6..=1e6).contains(&self.tile_em).then_some(()).ok_or(AssignmentError::InvalidTile)?;
+        (1.0..=1e6)
+            .contains(&self.shininess)
+            .then_some(())
+            .ok_or(AssignmentError::InvalidShininess)?;
         let present = mesh
             .with(Component::MaterialColor, true)
             .with(Component::DiffuseTexture, self.diffuse.is_some())

@@ -79,10 +79,4 @@ impl Lens {
             is_mirrored: to_clip.determinant() * f64::from(order.nearer()) < 0.0,
         })
     }
-
-    /// Grows with a point's distance.
-    pub fn distance_to(&self, point: Vec4) -> f32 {
-        let clip = self.to_clip * (point / point.w);
-        if self.eye.w > 0.0 { clip.w } else { -self.order.nearer() * clip.z }
-    }
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use glam::{Mat4, Vec2, Vec3};
 
-use super::sight::{Sight, may_see};
+use super::look::{Look, Phases};
+use super::order::{Stacked, stack};
+use super::sight::{Sight, Spread, may_see};
 use super::stage::Stage;
 use super::{Body, Phase, WorldLabel};
 use crate::atlas::Atlas;
@@ -15,7 +17,6 @@ use crate::frame::quads::Plane;
 use crate::frame::scratch::Stage::Target;
 use crate::frame::survey::Surveys;
 use crate::geometry::{Rect, Transform};
-use crate::image::Image;
 use crate::mesh::Mesh;
 use crate::solid::{Component, Components, Solid};
 use crate::text::Color;
@@ -25,43 +26,7 @@ const OVERSAMPLING: f32 = 2.0;
 /// But no more than this many times the screen's pixels in all, or this many along a side.
 const MAX_SCREENS: f32 = 2.0;
 const MAX_SIDE: f32 = 8192.0;
-
-/// A set of phases.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Phases(u32);
-
-impl Phases {
-    fn of(phase: Phase) -> Self {
-        Self(match phase {
-            Phase::DepthOnly => 1,
-            Phase::DepthNormals => 2,
-            Phase::Color => 4,
-            Phase::ForwardAdd => 8,
-            Phase::Transparent => 16,
-            Phase::ShadowCaster(index) => 32 << index.min(26),
-        })
-    }
-
-    fn with(self, phases: &[Phase], is_wanted: bool) -> Self {
-        phases
-            .iter()
-            .filter(|_| is_wanted)
-            .fold(self, |all, &phase| Self(all.0 | Self::of(phase).0))
-    }
-
-    pub fn has(self, phase: Phase) -> bool {
-        self.0 & Self::of(phase).0 != 0
-    }
-}
-
-/// All that draws must share to be one.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Look {
-    pub phases: Phases,
-    pub components: Components,
-    /// The diffuse and the bump texture, if they are used.
-    pub textures: [Option<Image>; 2],
-}
+const Y_DOWN: Mat4 = Mat4::from_diagonal(glam::Vec4::new(1.0, -1.0, 1.0, 1.0));
 
 #[derive(Clone)]
 pub(crate) enum Geometry {
@@ -91,15 +56,19 @@ pub(crate) struct Draws {
     blended: Vec<SceneDraw>,
     /// In that order too, with planes that name quads of the store.
     parts: Vec<SceneDraw>,
-    surveys: Surveys,
 }
 
-/// A label whose place is known.
+/// A label that some view sees.
 struct Placed<'a> {
-    index: usize,
     label: &'a WorldLabel<'a>,
+    components: Components,
     to_world: Mat4,
     opacity: f32,
+    /// By the camera.
+    is_seen: bool,
+    /// Of a plane: all that any view sees, in the detail of the first, and half of that view's size.
+    sight: Option<(Sight, Vec2)>,
+    surveys: Surveys,
 }
 
 impl Draws {
@@ -127,33 +96,22 @@ impl Draws {
         atlas: &mut Atlas,
     ) -> Result<(), RenderError> {
         self.clear();
-        let camera = &stage.lenses[0];
-        let place = |(index, label): (usize, _)| {
-            let label: &WorldLabel = label;
-            let opacity = label.opacity.min(1.0) * f32::from(label.surface.color.a) / 255.0;
-            let placed = Placed { index, label, to_world: label.to_world(camera), opacity };
-            let anchor = Vec3::new(label.anchor[0], -label.anchor[1], 0.0).extend(1.0);
-            label
-                .is_valid()
-                .then_some((camera.distance_to(placed.to_world * anchor), placed))
-                .ok_or(RenderError::InvalidLabel(index))
-        };
-        let mut sorted = labels.iter().enumerate().map(place).collect::<Result<Vec<_>, _>>()?;
-        sorted.sort_by(|(a, _), (b, _)| b.total_cmp(a));
-        for (_, placed) in &sorted {
-            self.surveys.clear();
-            let assignment = placed
-                .label
-                .assign(&mut self.surveys)
-                .map_err(|error| RenderError::Assignment(placed.index, error))?;
-            match placed.label.body {
-                _ if placed.opacity <= 0.0 => {}
+        let (mut placed, mut stacked) =
+            (Vec::with_capacity(labels.len()), Vec::with_capacity(labels.len()));
+        for (index, label) in labels.iter().enumerate() {
+            if let Some((label, place)) = Placed::new(index, label, stage)? {
+                placed.push(label);
+                stacked.push(place);
+            }
+        }
+        let mut order = stack(&mut stacked, &stage.lenses[0]);
+        order.sort_by_key(|&index| placed[index].label.is_on_top);
+        for index in order {
+            match placed[index].label.body {
                 Body::Flat(mesh) => {
-                    self.add_plane(placed, mesh, assignment.used(), stage, (frame, atlas))?
+                    self.add_plane(&mut placed[index], &stacked[index], mesh, (frame, atlas))?
                 }
-                Body::Solid(solid) => {
-                    self.add_solid(placed, solid, assignment.used(), stage, frame)?
-                }
+                Body::Solid(solid) => self.add_solid(&placed[index], solid, stage, frame)?,
             }
         }
 
@@ -176,12 +134,14 @@ impl Draws {
                 }),
             }
         };
-        let blended = Phases::of(Phase::Transparent);
-        for part in self.parts.iter().rev().filter(|part| part.look.phases.0 & !blended.0 != 0) {
+        let is_ever_opaque = |part: &&SceneDraw| {
+            part.look.phases.with(&[Phase::Transparent], false) != Phases::of(&[])
+        };
+        for part in self.parts.iter().rev().filter(is_ever_opaque) {
             append(&mut self.opaque, part);
         }
         for part in self.parts.iter().filter(|part| part.look.phases.has(Phase::Transparent)) {
-            let look = Look { phases: blended, ..part.look.clone() };
+            let look = Look { phases: Phases::of(&[Phase::Transparent]), ..part.look.clone() };
             append(&mut self.blended, &SceneDraw { look, geometry: part.geometry.clone() });
         }
         self.parts.clear();
@@ -190,53 +150,45 @@ impl Draws {
 
     fn add_plane(
         &mut self,
-        placed: &Placed,
+        placed: &mut Placed,
+        stacked: &Stacked,
         mesh: &Mesh,
-        components: Components,
-        stage: &Stage,
         (frame, atlas): (&mut Frame, &mut Atlas),
     ) -> Result<(), RenderError> {
-        let Some(bounds) = self.surveys.bounds(mesh) else {
-            return Ok(());
-        };
-        let to_world = placed.to_world * Mat4::from_scale(Vec3::new(1.0, -1.0, 1.0));
-        let (mut seen_by, mut first) = (0, None::<(Sight, [f32; 2])>);
-        for (index, lens) in stage.lenses.iter().enumerate().take(placed.view_count()) {
-            if let Some(sight) = Sight::new(bounds, to_world, lens) {
-                seen_by |= 1 << index;
-                let area = sight.area;
-                let (all, _) = first.get_or_insert((sight, lens.half_size));
-                all.area = Rect::union(Some(all.area), Some(area)).unwrap_or(area);
-            }
-        }
-        let Some((Sight { area, zoom, reach }, [half_width, half_height])) = first else {
+        let Some((Sight { area, zoom, reach, .. }, half_size)) = placed.sight else {
             return Ok(());
         };
         // The label is composed for an imagined target, which then stands in the scene.
         let wanted = OVERSAMPLING * reach;
         let size = wanted * Vec2::new(area.width(), area.height());
-        let room = (MAX_SCREENS * 4.0 * half_width * half_height / size.element_product()).sqrt();
+        let room =
+            (MAX_SCREENS * 4.0 * half_size.element_product() / size.element_product()).sqrt();
         let scale = wanted * room.min(MAX_SIDE / size.max_element()).min(1.0);
         let transform = Transform::stretch_axes(scale.x, scale.y);
+        let to_world = placed.to_world * Y_DOWN * Mat4::from_scale(scale.recip().extend(1.0));
         let object = placed.record(
-            to_world * Mat4::from_scale(scale.recip().extend(1.0)),
+            to_world,
             (scale * mesh.first_em()).recip(),
+            [stacked.lift, stacked.step],
             frame,
         )?;
         let plane = Plane { object, zoom, rank: 0, is_mixed: false };
         let area = transform.apply_to_rect(area).grown(2.0 * OVERSAMPLING);
         frame.add_plane(
-            (mesh, &mut self.surveys),
+            (mesh, &mut placed.surveys),
             (transform, area, plane),
             placed.opacity,
             atlas,
         )?;
 
-        let mut look = placed.look(components, seen_by, placed.opacity == 1.0);
-        look.phases = look.phases.with(&[Phase::Transparent], seen_by & 1 != 0);
-        let part = |Written { quads, flags }| SceneDraw {
-            look: look.clone(),
-            geometry: Geometry::Planes(quads, flags),
+        let mut look = placed.look(placed.opacity == 1.0);
+        look.phases = look.phases.with(&[Phase::Transparent], placed.is_seen);
+        let part = |Written { quads, flags, shading }| {
+            let look = shading.map_or_else(
+                || look.clone(),
+                |index| look.of_pass(index, &frame.shadings.used[index as usize].shading),
+            );
+            SceneDraw { look, geometry: Geometry::Planes(quads, flags) }
         };
         self.parts.extend(frame.planes.drain(..).map(part));
         Ok(())
@@ -246,63 +198,88 @@ impl Draws {
         &mut self,
         placed: &Placed,
         solid: &Solid,
-        components: Components,
         stage: &Stage,
         frame: &mut Frame,
     ) -> Result<(), RenderError> {
-        let Some(bounds) = solid.bounds() else {
-            return Ok(());
-        };
-        let (mut seen_by, mut mirrored) = (0, 0);
-        for (index, lens) in stage.lenses.iter().enumerate().take(placed.view_count()) {
-            seen_by |= u32::from(may_see(bounds, placed.to_world, lens)) << index;
-            mirrored |= u32::from(lens.is_mirrored != placed.is_mirrored()) << index;
-        }
-        if seen_by != 0 {
-            let is_opaque = placed.opacity == 1.0
-                && !(solid.0.is_translucent && components.has(Component::VertexColor));
-            let object = placed.record(placed.to_world, Vec2::ONE, frame)?;
-            let geometry = Geometry::Solid { solid: solid.clone(), object, is_opaque, mirrored };
-            self.parts
-                .push(SceneDraw { look: placed.look(components, seen_by, is_opaque), geometry });
-        }
+        let mirrored =
+            stage.lenses.iter().rev().fold(0, |bits, lens| {
+                bits << 1 | u32::from(lens.is_mirrored != placed.is_mirrored())
+            });
+        let is_opaque = placed.opacity == 1.0
+            && !(solid.0.is_translucent && placed.components.has(Component::VertexColor));
+        let object = placed.record(placed.to_world, Vec2::ONE, [0.0; 2], frame)?;
+        let geometry = Geometry::Solid { solid: solid.clone(), object, is_opaque, mirrored };
+        self.parts.push(SceneDraw { look: placed.look(is_opaque), geometry });
         Ok(())
     }
 }
 
-impl Placed<'_> {
-    fn view_count(&self) -> usize {
-        if self.label.casts_shadow && self.opacity > 0.5 { usize::MAX } else { 1 }
+impl<'a> Placed<'a> {
+    /// `None` if no view sees it.
+    fn new(
+        index: usize,
+        label: &'a WorldLabel,
+        stage: &Stage,
+    ) -> Result<Option<(Self, Stacked)>, RenderError> {
+        if !label.is_valid() {
+            return Err(RenderError::InvalidLabel(index));
+        }
+        let (camera, mut surveys) = (&stage.lenses[0], Surveys::default());
+        let components = label
+            .assign(&mut surveys)
+            .map_err(|error| RenderError::Assignment(index, error))?
+            .used();
+        let (to_world, opacity) = (
+            label.to_world(camera),
+            label.opacity.min(1.0) * f32::from(label.surface.color.a) / 255.0,
+        );
+        let mut own =
+            Self { label, components, to_world, opacity, is_seen: false, sight: None, surveys };
+        let lenses = if own.casts_shadow() { &stage.lenses[..] } else { &stage.lenses[..1] };
+        let stacked = match label.body {
+            _ if opacity <= 0.0 => None,
+            Body::Solid(solid) => solid.bounds().and_then(|bounds| {
+                own.is_seen = lenses.iter().position(|lens| may_see(bounds, to_world, lens))? == 0;
+                Some(Stacked::solid(Spread::of_box(bounds, camera.to_clip * to_world)))
+            }),
+            Body::Flat(mesh) => own.surveys.bounds(mesh).and_then(|bounds| {
+                let sight = |(index, lens): (_, _)| {
+                    Some((index, Sight::new(bounds, to_world * Y_DOWN, lens)?))
+                };
+                let mut sights = lenses.iter().enumerate().filter_map(sight);
+                let (first, mut sight) = sights.next()?;
+                sight.area = sights.fold(sight.area, |all, (_, other)| {
+                    Rect::union(Some(all), Some(other.area)).unwrap_or(all)
+                });
+                let spread = if first == 0 { sight.spread } else { Spread::NOWHERE };
+                (own.is_seen, own.sight) =
+                    (first == 0, Some((sight, lenses[first].half_size.into())));
+                Some(Stacked::plane(spread, mesh.layers().len(), camera, stage.least_step))
+            }),
+        };
+        Ok(stacked.map(|stacked| (own, stacked)))
+    }
+
+    fn casts_shadow(&self) -> bool {
+        self.label.casts_shadow && self.opacity > 0.5
     }
 
     fn is_mirrored(&self) -> bool {
         self.to_world.as_dmat4().determinant() < 0.0
     }
 
-    /// `seen_by` has a bit for each view.
-    fn look(&self, components: Components, seen_by: u32, is_opaque: bool) -> Look {
-        let (is_seen, surface) = (seen_by & 1 != 0, self.label.surface);
-        // A shadow camera that does not see it clips it anyway, and like looks make fewer draws.
-        let casters =
-            if self.view_count() > 1 { !(Phases::of(Phase::ShadowCaster(0)).0 - 1) } else { 0 };
-        let phases = Phases(casters)
-            .with(&[Phase::DepthOnly, Phase::DepthNormals, Phase::Color], is_seen && is_opaque)
-            .with(&[Phase::ForwardAdd], is_seen && is_opaque && components.has(Component::Normal))
-            .with(&[Phase::Transparent], is_seen && !is_opaque);
-        let textures = [
-            (&surface.diffuse, Component::DiffuseTexture),
-            (&surface.bump, Component::BumpTexture),
-        ];
-        Look {
-            phases,
-            components,
-            textures: textures
-                .map(|(image, component)| image.clone().filter(|_| components.has(component))),
-        }
+    fn look(&self, is_opaque: bool) -> Look {
+        Look::new(self.label, self.components, [self.is_seen, self.casts_shadow(), is_opaque])
     }
 
     /// Writes the record that `shaders/lighting.wgsl` describes, and returns its address.
-    fn record(&self, to_world: Mat4, to_em: Vec2, frame: &mut Frame) -> Result<u32, RenderError> {
+    fn record(
+        &self,
+        to_world: Mat4,
+        to_em: Vec2,
+        [lift, step]: [f32; 2],
+        frame: &mut Frame,
+    ) -> Result<u32, RenderError> {
         let surface = self.label.surface;
         let with = |Color { r, g, b, .. }, last: f32| {
             (Vec3::from([r, g, b].map(f32::from)) / 255.0).extend(last).to_array()
@@ -319,6 +296,7 @@ impl Placed<'_> {
             with(surface.color, self.opacity),
             with(surface.specular, surface.shininess),
             uv.into(),
+            [lift, step, 0.0, 0.0],
         ])
     }
 }

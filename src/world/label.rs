@@ -65,6 +65,8 @@ pub struct WorldLabel<'a> {
     pub is_lit: bool,
     /// Whether it is part of [`Phase::ShadowCaster`](super::Phase::ShadowCaster). Default: `true`.
     pub casts_shadow: bool,
+    /// Whether it shows through all that is in front of it. Default: `false`.
+    pub is_on_top: bool,
 }
 
 impl<'a> WorldLabel<'a> {
@@ -82,6 +84,7 @@ impl<'a> WorldLabel<'a> {
             opacity: 1.0,
             is_lit,
             casts_shadow: true,
+            is_on_top: false,
         }
     }
 
@@ -117,8 +120,14 @@ impl<'a> WorldLabel<'a> {
 
     /// Sets [`casts_shadow`](Self::casts_shadow).
     #[must_use]
-    pub fn with_shadow(self, casts_shadow: bool) -> Self {
+    pub fn with_casts_shadow(self, casts_shadow: bool) -> Self {
         Self { casts_shadow, ..self }
+    }
+
+    /// Sets [`is_on_top`](Self::is_on_top).
+    #[must_use]
+    pub fn on_top(self, is_on_top: bool) -> Self {
+        Self { is_on_top, ..self }
     }
 
     /// The shader that draws it, and why.

@@ -4,6 +4,8 @@ mod camera;
 pub(crate) mod draws;
 mod label;
 mod light;
+pub(crate) mod look;
+mod order;
 mod plan;
 mod sight;
 pub(crate) mod stage;

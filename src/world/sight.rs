@@ -1,6 +1,6 @@
 //! What a camera sees of a label, and how large.
 
-use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{DMat3, DVec3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use smallvec::SmallVec;
 
 use super::camera::Lens;
@@ -17,6 +17,66 @@ pub(super) struct Sight {
     pub zoom: [f32; 2],
     /// The most along the layout's x, and along its y.
     pub reach: Vec2,
+    pub spread: Spread,
+}
+
+/// Where a label lies on the screen, in normalised device coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    pub bounds: [Vec2; 2],
+    /// Its depth at the middle of those, and how that changes along x and y.
+    pub depth: f32,
+    pub slope: Vec2,
+}
+
+impl Spread {
+    pub const NOWHERE: Self = Self { bounds: [Vec2::splat(9.0); 2], depth: 0.0, slope: Vec2::ZERO };
+
+    fn around(points: impl Iterator<Item = Vec4>) -> [Vec2; 2] {
+        let widen = |[min, max]: [Vec2; 2], at: Vec4| {
+            let corner = at.xy() / at.w;
+            if at.w > 0.0 && corner.is_finite() {
+                [min.min(corner), max.max(corner)]
+            } else {
+                [Vec2::NEG_ONE, Vec2::ONE]
+            }
+        };
+        points
+            .fold([Vec2::MAX, Vec2::MIN], widen)
+            .map(|corner| corner.clamp(Vec2::splat(-2.0), Vec2::splat(2.0)))
+    }
+
+    /// That of a box, with the depth of its middle.
+    pub fn of_box(bounds: [[f32; 3]; 2], to_clip: Mat4) -> Self {
+        let corner = |index: usize| {
+            to_clip * Vec3::from([0, 1, 2].map(|axis| bounds[index >> axis & 1][axis])).extend(1.0)
+        };
+        let middle = corner(0) + corner(7);
+        Self {
+            bounds: Self::around((0..8).map(corner)),
+            depth: middle.z / middle.w.max(1e-20),
+            slope: Vec2::ZERO,
+        }
+    }
+
+    fn of_plane(corners: impl Iterator<Item = Vec4>, to_clip: Mat4) -> Self {
+        let bounds = Self::around(corners);
+        let columns =
+            [to_clip.x_axis, to_clip.y_axis, to_clip.w_axis].map(|column| column.as_dvec4());
+        let rows =
+            DMat3::from_cols_array_2d(&columns.map(|column| column.xyw().to_array())).transpose();
+        let plane = rows.inverse() * DVec3::from(columns.map(|column| column.z));
+        let plane = if plane.abs().max_element() < 1e9 { plane } else { DVec3::ZERO };
+        Self {
+            bounds,
+            depth: plane.dot(bounds[0].midpoint(bounds[1]).extend(1.0).as_dvec3()) as f32,
+            slope: plane.truncate().as_vec2(),
+        }
+    }
+
+    pub fn depth_at(&self, point: Vec2) -> f32 {
+        self.depth + self.slope.dot(point - self.bounds[0].midpoint(self.bounds[1]))
+    }
 }
 
 /// The inside of each is where its dot product with a point of clip space is positive.
@@ -52,6 +112,7 @@ impl Sight {
             area: Rect::around(polygon.iter().map(Vec2::to_array))?,
             zoom: [f32::MAX, 0.0],
             reach: Vec2::ZERO,
+            spread: Spread::of_plane(polygon.iter().copied().map(clip), to_clip),
         };
         for at in polygon.into_iter().map(clip) {
             let [x_axis, y_axis] = [to_clip.x_axis, to_clip.y_axis].map(|axis| {

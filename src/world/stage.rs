@@ -70,17 +70,19 @@ pub(crate) struct Stage {
     pub uniform: StageUniform,
     /// The camera's, then the shadow cameras'.
     pub(super) lenses: Vec<Lens>,
+    /// The least difference that the camera's depth format holds near 0.
+    pub(super) least_step: f32,
 }
 
 impl Stage {
-    /// `orders` are the camera's and the shadow maps', and `least_step` is what the camera's depth format holds.
+    /// `orders` are the camera's and the shadow maps'.
     pub fn new(
         view: &SceneView,
         orders: [DepthOrder; 2],
         least_step: f32,
     ) -> Result<Self, RenderError> {
         if view.lights.len() > MAX_LIGHTS || view.shadow_cameras.len() > MAX_SHADOW_CAMERAS {
-            return Err(RenderError::TooManyLights);
+            return Err(RenderError::TooManyLightsOrCameras);
         }
         let shadows = view.shadow_cameras.iter().map(|camera| Lens::new(camera, orders[1]));
         let lenses = [Lens::new(&view.camera, orders[0])]
@@ -92,13 +94,13 @@ impl Stage {
             let ([x, y, z, w], [width, height]) = (lens.to_clip.to_cols_array_2d(), lens.half_size);
             // A shadow has no layers to tell apart.
             let nearer = if index == 0 { lens.order.nearer() } else { 0.0 };
-            *record = [x, y, z, w, lens.eye.into(), [width, height, nearer, least_step]];
+            *record = [x, y, z, w, lens.eye.into(), [width, height, nearer, 0.0]];
         }
         for (index, (record, light)) in uniform.lights.iter_mut().zip(view.lights).enumerate() {
             *record = light.record().ok_or(RenderError::InvalidLight(index))?;
         }
         let [red, green, blue] = view.ambient.map(|channel| channel.max(0.0));
         uniform.ambient = [red, green, blue, view.lights.len() as f32];
-        Ok(Self { uniform, lenses })
+        Ok(Self { uniform, lenses, least_step })
     }
 }

@@ -223,3 +223,45 @@ fn solid_writes_a_model_of_the_depth_asked_for() {
     assert_eq!([bounds.min[2], bounds.max[2]], [0.0, 7.0]);
     assert_eq!(model.extensions_used().collect::<Vec<_>>(), ["KHR_materials_unlit"]);
 }
+
+#[test]
+fn effects_are_described_migrated_and_drawn() {
+    let shell = Shell::new();
+    let migration = "migrations: { properties: { red: { formerlySerializedAs: old.y } } }";
+    let pass = format!(
+        "{{ shader: a.wgsl, switch: ON, properties: {{ red: {{ value: 0.8 }}, blue: {{}} }}, {migration} }}"
+    );
+    shell.write(
+        "a.effect.yaml",
+        format!("effect: {{ version: 1.0.0, category: /A }}\npasses: [{pass}]"),
+    );
+    shell.write(
+        "a.wgsl",
+        "fn shade(in: Fragment) -> vec4f { return vec4(red, in.time, blue, 1.0); }",
+    );
+    shell.write("m.json", r#"{"macros": {"ON": 1}, "properties": {"old": [0, 0.2]}}"#);
+    assert_eq!(shell.json(&["effect", "info", "a.effect.yaml"])["passes"], json!([]));
+    assert_eq!(
+        shell.json(&["effect", "info", "a.effect.yaml", "--define", "ON"])["passes"][0]["properties"]
+            ["red"]["value"],
+        0.8
+    );
+    assert_eq!(shell.json(&["effect", "list", "."])["/a"][0]["effect"]["category"], "/A");
+    shell.succeed(&["effect", "migrate", "a.effect.yaml", "."]);
+    assert_eq!(
+        serde_json::from_slice::<Value>(&shell.read("m.json")).unwrap()["properties"],
+        json!({"old": [0, 0.2], "red": 0.2})
+    );
+    let (width, pixels) = shell.picture(&[
+        "█",
+        "--effect",
+        "a.effect.yaml",
+        "--material",
+        "m.json",
+        "--set",
+        "blue=1",
+        "--time",
+        "0.4",
+    ]);
+    assert_eq!(pixels[10 * width + 10], [51, 102, 255, 255]);
+}

@@ -96,7 +96,7 @@ fn shadows_are_cut_to_the_glyphs_even_outside_the_cameras_view() {
         } else {
             alpha < 0.8
         }));
-        for (label, index) in [(caster, 0), (caster, 2), (caster.with_shadow(false), 1)] {
+        for (label, index) in [(caster, 0), (caster, 2), (caster.with_casts_shadow(false), 1)] {
             assert!(
                 world
                     .depth(&view, &[label], Phase::ShadowCaster(index))
@@ -133,4 +133,27 @@ fn a_primed_frame_shades_only_what_has_the_prepass_depth() {
             .iter()
             .all(|&alpha| alpha == 0.0)
     );
+}
+
+#[test]
+fn a_material_casts_its_own_shape_or_that_of_its_shadow_pass() {
+    use crate::support::effects::{material, shader};
+    let wgsl = shader("", "vec4(in.coverage * f32(in.block.x > FROM))");
+    let mut world = World::new();
+    let cameras = [world.flat_view().camera];
+    let view = world.flat_view().with_shadow_cameras(&cameras);
+    for (more, expected) in [
+        ("", [false, true]),
+        (", { shader: a.wgsl, phase: shadow-caster, embeddedMacros: { FROM: 0.1 } }", [true, true]),
+    ] {
+        let material = material(
+            &format!("passes: [{{ shader: a.wgsl, embeddedMacros: {{ FROM: 0.5 }} }}{more}]"),
+            &wgsl,
+        );
+        let mesh =
+            mesh_of(&glyphfx::Text::new("██", &glyphfx::Style::default().with_effect(material)));
+        let depths =
+            world.depth(&view, &[label(&mesh, at(20.0, -70.0, 0.0))], Phase::ShadowCaster(0));
+        assert_eq!([40, 80].map(|x| depths[60 * SIZE[0] as usize + x] < 1.0), expected);
+    }
 }

@@ -10,6 +10,7 @@ mod contract;
 mod cursors;
 mod decorations;
 mod depth;
+mod effect_files;
 mod effects;
 #[cfg(feature = "egui")]
 mod egui_widgets;
@@ -17,7 +18,9 @@ mod fallback;
 mod fonts;
 mod layout;
 mod markup;
+mod materials;
 mod memory;
+mod migrations;
 mod motions;
 mod painter_order;
 mod paints;

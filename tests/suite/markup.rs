@@ -242,9 +242,11 @@ fn images_and_boxes_need_no_closing_tag() {
     let coin = Image::from_rgba(2, 1, [255; 8]).unwrap();
     let source =
         "<img src=coin><img src=coin/><img src='coin' height=10px /><box width=7px descent=0>";
-    let text = Text::from_markup_with_images(source, &Style::default(), |name| {
-        (name == "coin").then(|| coin.clone())
-    })
+    let text = Text::from_markup_with(
+        source,
+        &Style::default(),
+        &glyphfx::MarkupAssets::default().with_image("coin", coin),
+    )
     .unwrap();
     let sizes: Vec<_> = layout_of(&text)
         .inline_boxes()

@@ -372,7 +372,7 @@ fn bad_input_is_named_and_the_next_frame_works() {
     );
     let dark = [Light::Directional { direction: [0.0; 3], color: [1.0; 3] }; 17];
     assert_eq!(fault(view.with_lights([0.0; 3], &dark[..1]), good), RenderError::InvalidLight(0));
-    assert_eq!(fault(view.with_lights([0.0; 3], &dark), good), RenderError::TooManyLights);
+    assert_eq!(fault(view.with_lights([0.0; 3], &dark), good), RenderError::TooManyLightsOrCameras);
     assert!(
         fault(World::with_target(targets()[2]).deep_view(), good)
             .to_string()
@@ -396,4 +396,60 @@ fn bad_input_is_named_and_the_next_frame_works() {
     let outcome =
         world.renderer.prepare_scene(&mut world.scene, &mut HOST.encoder(), &view, [good]);
     assert!(matches!(outcome, Err(RenderError::UnsupportedTarget(_))));
+}
+
+#[test]
+fn of_two_labels_in_one_plane_the_later_is_in_front() {
+    let sources = [
+        "<outline width=8px color=red><color=yellow>First</color></outline>",
+        "<outline width=8px color=blue>Second</outline>",
+    ];
+    let ([first, second], tilt) = (
+        sources.map(|source| mesh_of(&markup(source))),
+        at(20.0, -60.0, 0.0) * Mat4::from_rotation_y(0.6),
+    );
+    let squeezed = |mesh, x: f32, y| {
+        Label::new(mesh)
+            .with_transform(Transform::stretch_axes(0.6f32.cos(), 1.0))
+            .at(20.0 + x * 0.6f32.cos(), y)
+    };
+    let expected =
+        Canvas::new(SIZE).draw(&[squeezed(&first, 30.0, 60.0), squeezed(&second, 0.0, 72.0)]);
+    let mut world = World::new();
+    let labels =
+        [label(&first, tilt * at(30.0, 0.0, 0.0)), label(&second, tilt * at(0.0, -12.0, 0.0))];
+    let actual = world.draw(&world.flat_view(), &labels);
+    assert!(actual.largest_difference(&expected) < 0.1, "{}", actual.largest_difference(&expected));
+    assert!(world.draw(&world.flat_view().with_plan(primed()), &labels) == actual);
+}
+
+#[test]
+fn small_text_stays_in_front_of_the_translucent_plate_that_it_hangs_on() {
+    let (plate, note) = (
+        mesh_of(&markup("<color=#000e>██████</color>")),
+        mesh_of(&markup("<size=10px>note</size>")),
+    );
+    let mut world = World::new();
+    for turn in [-0.6, 0.6] {
+        let wall = at(-60.0, -10.0, -200.0) * Mat4::from_rotation_y(turn);
+        let labels = [label(&note, wall * at(80.0, 5.0, 1.0)), label(&plate, wall)];
+        let [alone, both] =
+            [&labels[..1], &labels].map(|labels| world.draw(&world.deep_view(), labels).channel(0));
+        assert!(
+            alone.iter().sum::<f32>() > 10.0
+                && alone.iter().zip(both).all(|(alone, both)| (alone - both).abs() < 0.01)
+        );
+    }
+}
+
+#[test]
+fn a_label_on_top_shows_through_a_wall() {
+    let (wall, plate) = (solid("██"), mesh_of(&markup("<color=red>█</color>")));
+    let mut world = World::new();
+    let labels =
+        [label(&plate, at(20.0, -70.0, -50.0)).on_top(true), label(&wall, at(20.0, -70.0, 0.0))];
+    assert_eq!(
+        world.draw(&world.flat_view().with_plan(primed()), &labels).at(35, 60),
+        [1.0, 0.0, 0.0, 1.0]
+    );
 }

@@ -129,7 +129,7 @@ fn a_bevel_cuts_off_what_geometry_says() {
     let lost = 2.0 * ((width + height) * 16.0 - 4.0 * 64.0 / 3.0);
     assert!((volume(&chamfered) - (20.0 * width * height - lost)).abs() < 0.5);
     assert!((area(&chamfered, true) - 2.0 * (width - 8.0) * (height - 8.0)).abs() < 0.1);
-    assert!(!chamfered.is_bevel_clamped());
+    assert_eq!(chamfered.narrowest_bevel(), 4.0);
 
     let quarter_disc = 8.0 * (std::f32::consts::PI / 32.0).sin();
     let rounded = volume(&solid_of(&block, DEEP.with_bevel(4.0, 16)));
@@ -158,11 +158,11 @@ fn every_bevel_is_sound_and_one_too_wide_is_clamped() {
             let solid = solid_of(&text, DEEP.with_bevel(bevel, segments));
             assert_sound(&solid, &format!("{path} with a bevel of {bevel}"));
             assert!((0.5..1.0).contains(&(volume(&solid) / volume(&whole))), "{path}, {bevel}");
-            assert!(solid.is_bevel_clamped() || bevel < 50.0);
+            assert!((0.01..=bevel.min(10.0)).contains(&solid.narrowest_bevel()), "{path}, {bevel}");
         }
     }
     let bold = Text::new(latin, &Style::new(font(DEJAVU_BOLD)).with_size(100.0));
-    assert!(!solid_of(&bold, DEEP.with_bevel(1.5, 2)).is_bevel_clamped());
+    assert_eq!(solid_of(&bold, DEEP.with_bevel(1.5, 2)).narrowest_bevel(), 1.5);
 }
 
 #[test]

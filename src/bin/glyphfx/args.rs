@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use glyphfx::solid::{BuiltInShader, SolidOptions};
 use glyphfx::{Color, Length, Style};
 
@@ -51,6 +51,54 @@ pub enum Command {
         #[arg(short, long, value_name = "PATH", value_parser = glb_path)]
         output: PathBuf,
     },
+    /// Inspect an effect file, or migrate its materials; needs no GPU
+    #[command(subcommand)]
+    Effect(EffectCommand),
+}
+
+#[derive(Subcommand)]
+pub enum EffectCommand {
+    /// Print the header, and the passes in draw order, as JSON
+    Info {
+        /// The effect file
+        file: PathBuf,
+        /// Set a macro or a switch, to 1 if there is no value; repeat for more
+        #[arg(long, value_name = "NAME[=VALUE]", value_parser = definition)]
+        define: Vec<(String, String)>,
+    },
+    /// Print the effects in a folder by category, as JSON
+    List {
+        /// The folder to search
+        folder: PathBuf,
+    },
+    /// Rewrite materials for the effect's migrations, keeping their old values
+    Migrate {
+        /// The effect file
+        effect: PathBuf,
+        /// Material files, or folders to search
+        #[arg(required = true)]
+        material: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("shaded").multiple(true)))]
+pub struct MaterialArgs {
+    /// An effect file for the whole text
+    #[arg(long, value_name = "FILE", group = "shaded")]
+    pub effect: Option<PathBuf>,
+    /// A material file for the whole text; without --effect, it must name its own
+    #[arg(long, value_name = "FILE", group = "shaded")]
+    pub material: Option<PathBuf>,
+    /// Set one of its properties to numbers, a colour or a texture; repeat for more
+    #[arg(long, value_name = "NAME=VALUE", value_parser = named::<String>, requires = "shaded")]
+    pub set: Vec<(String, String)>,
+    /// Set one of its macros, to 1 if there is no value; repeat for more
+    #[arg(long, value_name = "NAME[=VALUE]", value_parser = definition, requires = "shaded")]
+    pub define: Vec<(String, String)>,
+    /// An effect or a material file for `material=NAME`; repeat for more
+    #[arg(long, value_name = "NAME=PATH", value_parser = named::<PathBuf>, requires = "markup")]
+    pub register: Vec<(String, PathBuf)>,
 }
 
 #[derive(Args)]
@@ -65,7 +113,7 @@ pub struct SolidArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub bevel_segments: u32,
     /// Walls that turn by more than this have a sharp edge
-    #[arg(long, value_name = "DEG", default_value_t = 35.0, value_parser = finite)]
+    #[arg(long, value_name = "DEG", default_value_t = 35.0, value_parser = degrees_to_180)]
     pub crease_angle: f32,
     /// How far a wall may stray from its curve
     #[arg(long, value_name = "EM", default_value_t = SolidOptions::DEFAULT.tolerance_em, value_parser = finite)]
@@ -79,7 +127,7 @@ pub struct SolidArgs {
     /// The side of one repeat of those
     #[arg(long, value_name = "EM", default_value_t = 1.0, value_parser = finite)]
     pub tile: f32,
-    /// Export what this shader uses, such as MatDiffuseUnlit [default: the first that fits]
+    /// Export the material of this shader, such as MatDiffuseUnlit [default: the first that fits]
     #[arg(long, value_name = "NAME")]
     pub shader: Option<BuiltInShader>,
 }
@@ -111,9 +159,9 @@ pub struct TextArgs {
     #[arg(long)]
     pub italic: bool,
     /// A PNG file for `img src=NAME` or `url(NAME)`; repeat for more
-    #[arg(long, value_name = "NAME=PATH", value_parser = named_path, requires = "markup")]
+    #[arg(long, value_name = "NAME=PATH", value_parser = named::<PathBuf>, requires = "markup")]
     pub image: Vec<(String, PathBuf)>,
-    /// The seconds at which to show wave, shake and typewriter
+    /// The seconds at which to show motions and materials
     #[arg(long, value_name = "T", default_value_t = 0.0, value_parser = finite)]
     pub time: f32,
     /// Pixels per em
@@ -149,6 +197,8 @@ pub struct TextArgs {
     /// The distance between baselines, such as 1.5em or 24px
     #[arg(long, value_name = "LENGTH")]
     pub line_height: Option<Length>,
+    #[command(flatten)]
+    pub material: MaterialArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -212,10 +262,20 @@ fn variation(text: &str) -> Result<(String, f32), &'static str> {
     Ok((axis.trim().to_owned(), finite(value)?))
 }
 
-fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
-    let (name, path) =
-        text.split_once('=').ok_or("expected a name and a path, such as coin=coin.png")?;
-    Ok((name.to_owned(), path.into()))
+fn named<T: From<String>>(text: &str) -> Result<(String, T), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected a name, '=' and a value")?;
+    Ok((name.trim().to_owned(), value.to_owned().into()))
+}
+
+fn definition(text: &str) -> Result<(String, String), &'static str> {
+    named(text).or_else(|_| Ok((text.to_owned(), "1".into())))
+}
+
+fn degrees_to_180(text: &str) -> Result<f32, &'static str> {
+    finite(text)
+        .ok()
+        .filter(|angle| (0.0..=180.0).contains(angle))
+        .ok_or("expected degrees from 0 to 180")
 }
 
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {

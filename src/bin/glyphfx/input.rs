@@ -1,16 +1,16 @@
 //! From the text options to a layout.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use glyphfx::{
-    Align, Direction, Font, FontError, FontSet, Layout, LayoutContext, LayoutOptions, Mesh,
-    MeshGenerator, Style, Text,
+    Align, Direction, Font, FontError, FontSet, Layout, LayoutContext, LayoutOptions, MarkupAssets,
+    Mesh, MeshGenerator, Style, Text,
 };
 
 use crate::args::{self, TextArgs};
-use crate::files;
+use crate::{effects, files};
 
 pub struct Typeset {
     pub layout: Layout,
@@ -23,7 +23,10 @@ pub struct Typeset {
 impl Typeset {
     pub fn new(args: &TextArgs) -> Result<Self> {
         let set = font_set(args)?;
-        let text = text(args, &style(args, set.clone()))?;
+        let style = effects::material(&args.material)?
+            .into_iter()
+            .fold(style(args, set.clone()), Style::with_effect);
+        let text = text(args, &style)?;
         let layout = LayoutContext::new().layout(&text, &options(args))?;
         warn_of_missing(&layout);
         let mut fonts: Vec<_> = set.fonts().cloned().collect();
@@ -90,13 +93,15 @@ fn text(args: &TextArgs, style: &Style) -> Result<Text> {
         Some(path) => files::read_text(path).with_context(source)?,
         None => args.text.clone().unwrap_or_default(),
     };
-    let mut images = HashMap::new();
+    let mut assets = MarkupAssets::default();
     for (name, path) in &args.image {
-        images.insert(name.as_str(), files::read_image(path)?);
+        assets = assets.with_image(name, files::read_image(path)?);
+    }
+    for (name, path) in &args.material.register {
+        assets = assets.with_material(name, effects::open_either(path)?);
     }
     let text = if args.markup {
-        Text::from_markup_with_images(&string, style, |name| images.get(name).cloned())
-            .with_context(source)?
+        Text::from_markup_with(&string, style, &assets).with_context(source)?
     } else {
         Text::new(string, style)
     };

@@ -1,6 +1,7 @@
 //! The `glyphfx` command: a thin user of the public API.
 
 mod args;
+mod effects;
 mod files;
 mod input;
 mod json;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use args::Command;
+use args::{Command, EffectCommand};
 use input::Typeset;
 
 fn main() -> ExitCode {
@@ -29,7 +30,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Render { text, view, output } => {
-            let picture = picture::render(&Typeset::new(&text)?.mesh()?, &view)?;
+            let picture = picture::render(&Typeset::new(&text)?.mesh()?, &view, text.time)?;
             files::write(Some(&output), |file| picture.write_png(file))
         }
         Command::Layout { text, output } => {
@@ -44,6 +45,17 @@ fn run(command: Command) -> Result<()> {
         Command::Solid { text, solid, output } => {
             let model = model::export(&Typeset::new(&text)?.mesh()?, text.size, &solid)?;
             files::write(Some(&output), |file| file.write_all(&model))
+        }
+        Command::Effect(EffectCommand::Info { file, define }) => {
+            let info = effects::info(&file, &define)?;
+            files::write(None, |file| write_json(file, &info))
+        }
+        Command::Effect(EffectCommand::List { folder }) => {
+            let list = effects::list(&folder)?;
+            files::write(None, |file| write_json(file, &list))
+        }
+        Command::Effect(EffectCommand::Migrate { effect, material }) => {
+            effects::migrate(&effect, &material)
         }
     }
 }

@@ -14,8 +14,11 @@ pub fn export(mesh: &Mesh, size: f32, args: &SolidArgs) -> Result<Vec<u8>> {
         .with_crease_angle(args.crease_angle.to_radians())
         .with_tolerance_em(args.tolerance);
     let solid = SolidGenerator::new().generate(mesh, &options)?;
-    if solid.is_bevel_clamped() {
-        eprintln!("glyphfx: warning: the bevel was narrowed to fit the depth or a thin stroke");
+    if solid.narrowest_bevel() < options.bevel {
+        eprintln!(
+            "glyphfx: warning: the bevel was narrowed to as little as {:.3} px, to fit the depth or a thin place",
+            solid.narrowest_bevel()
+        );
     }
     let mut surface = Surface::DEFAULT.with_tile_em(args.tile);
     surface.diffuse = args.diffuse.as_deref().map(read_image).transpose()?;
@@ -23,7 +26,10 @@ pub fn export(mesh: &Mesh, size: f32, args: &SolidArgs) -> Result<Vec<u8>> {
     surface.shader = args.shader;
     let assignment = surface.assign(solid.components())?;
     if surface.bump.is_some() && !assignment.used().has(Component::BumpTexture) {
-        eprintln!("glyphfx: warning: --bump is not used, since the shader is {assignment}");
+        eprintln!(
+            "glyphfx: warning: the shader {} does not use --bump, which needs --diffuse",
+            assignment.shader.name()
+        );
     }
     Ok(solid.to_glb(&surface)?)
 }

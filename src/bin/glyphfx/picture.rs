@@ -8,7 +8,7 @@ use crate::args::ViewArgs;
 /// Antialiasing reaches one pixel past the ink; the second keeps the border clear.
 const MARGIN_PX: f32 = 2.0;
 
-pub fn render(mesh: &Mesh, view: &ViewArgs) -> Result<Picture> {
+pub fn render(mesh: &Mesh, view: &ViewArgs, time: f32) -> Result<Picture> {
     let transform = Transform::scale(view.scale).then(Transform::rotate(view.rotate.to_radians()));
     let ink = mesh.bounds_under(transform).unwrap_or_default();
     let (min, max) =
@@ -24,5 +24,7 @@ pub fn render(mesh: &Mesh, view: &ViewArgs) -> Result<Picture> {
         .with_transform(transform)
         .at(origin[0], origin[1])
         .with_opacity(view.opacity);
-    Ok(Headless::new()?.render(canvas, view.background, [label])?)
+    let mut headless = Headless::new()?;
+    headless.set_time(time);
+    Ok(headless.render(canvas, view.background, [label])?)
 }

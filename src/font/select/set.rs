@@ -2,7 +2,8 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::{FontChain, FontRequest};
-use crate::font::{Font, FontError, lock};
+use crate::font::{Font, FontError};
+use crate::lock::lock;
 use crate::recent::Recent;
 
 /// The fonts that a style may use, in fallback order. Clones are cheap and share their caches.

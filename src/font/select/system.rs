@@ -13,7 +13,8 @@ use icu_properties::{PropertyNamesLong, PropertyNamesShort};
 use super::FontRequest;
 use super::coverage::{Fit, Grapheme};
 use super::matching::{REGULAR, adapted, best_face};
-use crate::font::{Font, lock};
+use crate::font::Font;
+use crate::lock::lock;
 
 static INSTALLED: LazyLock<Mutex<Installed>> = LazyLock::new(|| {
     Mutex::new(Installed {

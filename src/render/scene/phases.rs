@@ -9,6 +9,7 @@ use super::resources::SolidBuffers;
 use crate::frame::RenderError;
 use crate::frame::scratch::Stage::Target;
 use crate::image::Image;
+use crate::mesh::shading::PassPhase;
 use crate::render::buffers::buffer;
 use crate::render::renderer::{Resident, Shared};
 use crate::render::textures::bind_resources;
@@ -39,6 +40,8 @@ pub struct Scene {
 struct Resources {
     generation: u64,
     pipelines: Arc<ScenePipelines>,
+    /// For each of the frame's passes of materials.
+    materials: Vec<Arc<ScenePipelines>>,
     uniform: wgpu::Buffer,
     /// By the ids of the textures.
     bind_groups: HashMap<[Option<u64>; 2], wgpu::BindGroup>,
@@ -87,7 +90,7 @@ impl Scene {
     ///
     /// In a primed frame whose prepass has not been drawn yet, colour is drawn as in any other frame.
     pub fn render_phase(&self, pass: &mut wgpu::RenderPass, phase: Phase) {
-        let (Some(Resident { buffers, scratch, .. }), Some(resources)) =
+        let (Some(Resident { buffers, scratch, material_groups, .. }), Some(resources)) =
             (&self.batch.resident, &self.resources)
         else {
             return;
@@ -104,19 +107,36 @@ impl Scene {
                 phase,
                 kind,
                 components: draw.look.components,
+                rules: draw.look.rules,
                 is_primed,
             };
             scratch.bind(pass, buffers, Target);
             pass.set_bind_group(3, &resources.bind_groups[&texture_ids(draw)], &[]);
             // `shaders/lighting.wgsl` takes the instance's number apart again.
-            let instance = |object: u32| object << 8 | view << 4;
+            let instances = |object: u32, is_per_light: bool| {
+                let first = object << 8 | view << 4;
+                if is_per_light {
+                    first + 1..first + self.light_count.max(1)
+                } else {
+                    first..first + 1
+                }
+            };
             match draw.geometry {
                 Geometry::Planes(ref quads, flags) => {
-                    pass.set_pipeline(&resources.pipelines.get(variant(Kind::Planes(flags))));
+                    let shading = draw.look.shading.map(|index| index as usize);
+                    let pipelines =
+                        shading.map_or(&resources.pipelines, |index| &resources.materials[index]);
+                    pass.set_pipeline(&pipelines.get(variant(Kind::Planes(flags))));
+                    pass.set_bind_group(2, shading.map(|index| &material_groups[index]), &[]);
+                    let is_per_light = draw
+                        .look
+                        .rules
+                        .state
+                        .is_some_and(|state| state.phase == PassPhase::ForwardAdd);
                     buffers.draw(
                         pass,
                         self.first_quad + quads.start..self.first_quad + quads.end,
-                        instance(0)..instance(0) + 1,
+                        instances(0, is_per_light),
                     );
                 }
                 Geometry::Solid { ref solid, object, is_opaque, mirrored } => {
@@ -124,15 +144,14 @@ impl Scene {
                         (&resources.solids[&object], mirrored >> view & 1 != 0);
                     pass.set_vertex_buffer(0, vertices.slice(..));
                     pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-                    let lights =
-                        if phase == Phase::ForwardAdd { 1..self.light_count } else { 0..1 };
+
                     let veil = (phase == Phase::Transparent).then_some(Kind::Veil { is_mirrored });
                     for kind in veil.into_iter().chain([Kind::Solid { is_opaque, is_mirrored }]) {
                         pass.set_pipeline(&resources.pipelines.get(variant(kind)));
                         pass.draw_indexed(
                             0..solid.indices().len() as u32,
                             0,
-                            instance(object) + lights.start..instance(object) + lights.end,
+                            instances(object, phase == Phase::ForwardAdd),
                         );
                     }
                 }
@@ -174,6 +193,10 @@ impl Scene {
         if outcome.is_err() || size.contains(&0) {
             self.draws.clear();
         }
+        let passes = self.batch.frame.shadings.used.iter().filter(|_| outcome.is_ok());
+        resources.materials = passes
+            .map(|used| shared.materials.get(&used.shading).pipelines.scene(&shared.device))
+            .collect();
         let uploaded_bytes = resources.update(&self.draws, &stage.uniform, shared, encoder);
         (self.light_count, self.shadow_count) =
             (view.lights.len() as u32, view.shadow_cameras.len());
@@ -193,15 +216,13 @@ const COLOR_PHASES: [Phase; 3] = [Phase::Color, Phase::ForwardAdd, Phase::Transp
 
 impl Resources {
     fn new(shared: &mut Shared, target: SceneTarget) -> Result<Self, RenderError> {
-        let Shared { device, pipelines, scene_pipelines, .. } = shared;
-        let pipelines = scene_pipelines
-            .get_or_insert_with(|| Arc::new(ScenePipelines::new(device, pipelines)))
-            .clone();
+        let (device, pipelines) = (&shared.device, shared.pipelines.scene(&shared.device));
         pipelines.check(target)?;
         let uniform = buffer(device, wgpu::BufferUsages::UNIFORM, size_of::<StageUniform>() as u64);
         Ok(Self {
             generation: shared.generation,
             pipelines,
+            materials: Vec::new(),
             uniform,
             bind_groups: HashMap::default(),
             solids: HashMap::default(),
@@ -220,7 +241,6 @@ impl Resources {
         uploads.write_buffer(&self.uniform, 0, bytemuck::bytes_of(uniform));
         let mut earlier = std::mem::take(&mut self.bind_groups);
         self.solids.clear();
-        shared.solids.forget_dropped();
         for draw in draws.all() {
             if let Geometry::Solid { solid, object, .. } = &draw.geometry {
                 self.solids.insert(*object, shared.solids.get(solid, &mut uploads));

@@ -1,18 +1,23 @@
 //! The scene shader's variants. Each is compiled when a phase first draws with it.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use wgpu::{BlendState, CompareFunction, Device};
+use wgpu::{CompareFunction, Device};
 
 use super::SceneTarget;
+use crate::frame::RenderError;
 use crate::frame::flags::SIMPLE;
-use crate::frame::{RenderError, SHADER};
+use crate::lock::lock;
+use crate::mesh::shading::{PassPhase, Sampling};
 use crate::render::Target;
+use crate::render::materials::sampler;
 use crate::render::pipelines::Pipelines;
 use crate::render::recipe::{
-    ADDING, IMAGE, QUAD_LAYOUT, Recipe, SAMPLER, bind_group_layout, layout, module, refusal,
+    ADDING, IMAGE, QUAD_LAYOUT, Recipe, SAMPLER, bind_group_layout, blend_of, culling_of, layout,
+    module, unless_refused,
 };
 use crate::solid::{Component, Components, SolidVertex};
+use crate::world::look::Rules;
 use crate::world::{DepthOrder, Phase};
 
 const SCENE_SHADER: &str = concat!(
@@ -54,6 +59,7 @@ pub(super) struct Variant {
     pub kind: Kind,
     pub components: Components,
     pub is_primed: bool,
+    pub rules: Rules,
 }
 
 pub(in crate::render) struct ScenePipelines {
@@ -77,17 +83,12 @@ impl ScenePipelines {
         let bindings = bind_group_layout(device, &[uniform, IMAGE, IMAGE, SAMPLER]);
         let [atlas, scratch] = &flat.bindings;
         Self {
-            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
-                label: Some("glyphfx surface"),
-                address_mode_u: wgpu::AddressMode::Repeat,
-                address_mode_v: wgpu::AddressMode::Repeat,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                ..Default::default()
-            }),
-            module: module(device, [SHADER, SCENE_SHADER].concat()),
-            layout: layout(device, &[Some(atlas), Some(scratch), None, Some(&bindings)]),
+            sampler: sampler(device, Sampling::default()),
+            module: module(device, [&flat.source, SCENE_SHADER].concat().into()),
+            layout: layout(
+                device,
+                &[Some(atlas), Some(scratch), flat.material.as_ref(), Some(&bindings)],
+            ),
             device: device.clone(),
             is_specialised: flat.is_specialised,
             variants: Mutex::default(),
@@ -104,7 +105,7 @@ impl ScenePipelines {
             return Err(RenderError::UnsupportedTarget(format!("{format:?} has no depth")));
         }
         let kind = Kind::Solid { is_opaque: true, is_mirrored: false };
-        refusal(&self.device, || {
+        unless_refused(&self.device, || {
             for phase in [Phase::Transparent, Phase::DepthNormals, Phase::ShadowCaster(0)] {
                 self.compile(Variant {
                     target,
@@ -112,9 +113,11 @@ impl ScenePipelines {
                     kind,
                     components: Components::default(),
                     is_primed: false,
+                    rules: Rules::default(),
                 });
             }
         })
+        .map_err(RenderError::UnsupportedTarget)
     }
 
     pub(super) fn get(&self, mut variant: Variant) -> wgpu::RenderPipeline {
@@ -136,32 +139,39 @@ impl ScenePipelines {
         if let Phase::ShadowCaster(index) = &mut variant.phase {
             *index = 0;
         }
-        variant.is_primed &= variant.phase == Phase::Color;
-        let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
-        variants.entry(variant).or_insert_with(|| self.compile(variant)).clone()
+        variant.is_primed &= variant.phase == Phase::Color && !variant.rules.has_own_depth;
+        lock(&self.variants).entry(variant).or_insert_with(|| self.compile(variant)).clone()
     }
 
     fn compile(
         &self,
-        Variant { target, phase, kind, components, is_primed }: Variant,
+        Variant { target, phase, kind, components, is_primed, rules }: Variant,
     ) -> wgpu::RenderPipeline {
         let is_shadow = matches!(phase, Phase::ShadowCaster(_));
         let is_plane = matches!(kind, Kind::Planes(_));
         let is_veil = matches!(kind, Kind::Veil { .. });
         let Target { format, samples, linear, .. } = target.color;
         let compare = match target.orders()[usize::from(is_shadow)] {
+            _ if rules.ignores_depth && !is_shadow => CompareFunction::Always,
             _ if is_primed || phase == Phase::ForwardAdd => CompareFunction::Equal,
             DepthOrder::Normal => CompareFunction::LessEqual,
             DepthOrder::Reversed => CompareFunction::GreaterEqual,
         };
-        let writes_depth =
-            is_veil || (compare != CompareFunction::Equal && phase != Phase::Transparent);
+        let writes_depth = (is_veil && !rules.ignores_depth)
+            || (compare != CompareFunction::Equal && phase != Phase::Transparent);
         // A plane's quads overlap at equal depths, where added light would count twice. So it is shaded
         // again, under all lights.
         let (lighting, blend) = match phase {
             Phase::ForwardAdd if !is_plane => (1.0, Some(ADDING)),
             Phase::ForwardAdd => (2.0, None),
-            Phase::Transparent => (2.0, Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+            Phase::Transparent
+                if rules.state.is_some_and(|state| state.phase == PassPhase::ForwardAdd) =>
+            {
+                (1.0, Some(ADDING))
+            }
+            Phase::Transparent => {
+                (if rules.has_own_lights { 0.0 } else { 2.0 }, Some(blend_of(rules.state)))
+            }
             _ => (0.0, None),
         };
         let write_mask = if is_veil { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
@@ -210,10 +220,16 @@ impl ScenePipelines {
                 writes_depth,
             )),
             samples: if is_shadow { 1 } else { samples },
-            primitive: wgpu::PrimitiveState {
-                front_face: if is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
-                cull_mode: (!is_plane).then_some(wgpu::Face::Back),
-                ..Default::default()
+            primitive: if is_plane {
+                culling_of(rules.state)
+            } else {
+                let front_face =
+                    if is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
+                wgpu::PrimitiveState {
+                    front_face,
+                    cull_mode: Some(wgpu::Face::Back),
+                    ..Default::default()
+                }
             },
         }
         .compile(&self.device)

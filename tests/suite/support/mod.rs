@@ -1,3 +1,4 @@
+pub mod effects;
 pub mod gpu;
 pub mod reference;
 pub mod scene;
