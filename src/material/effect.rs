@@ -31,6 +31,8 @@ type Stamp = (PathBuf, Option<(SystemTime, u64)>);
 pub(super) struct Inner {
     pub path: PathBuf,
     pub passes: Vec<Written>,
+    /// Every pass, with the default macros.
+    pub whole: Variant,
     header: Header,
     macros: Vec<Macro>,
     /// By a pass's index and the macros that its shader has.
@@ -83,14 +85,39 @@ impl EffectFile {
         &self.inner.macros
     }
 
-    /// One for each forced migration.
+    /// One for each forced migration, each property that no shader reads, and each undeclared macro that looks like a
+    /// slip for another name.
     pub fn warnings(&self) -> Vec<MaterialError> {
-        self.inner
-            .passes
+        let (passes, macros) = (&self.inner.passes, self.macros());
+        let forced = passes.iter().flat_map(|written| written.rules.warnings());
+        let is_read = |name: &str| {
+            passes
+                .iter()
+                .any(|written| written.shader.as_ref().is_none_or(|shader| shader.uses(name)))
+        };
+        let owned = passes
             .iter()
-            .flat_map(|written| written.rules.warnings())
-            .map(|warning| warning.in_file(self.path()))
-            .collect()
+            .enumerate()
+            .filter(|(index, written)| written.owner.0 == *index)
+            .flat_map(|(_, written)| &written.properties);
+        let unread =
+            owned.filter(|property| !property.editor.deprecated && !is_read(&property.uniform));
+        let unread = unread
+            .map(|property| MaterialErrorKind::Unread(property.name.clone()).at(property.position));
+        let declared = || {
+            macros
+                .iter()
+                .filter(|known| !known.options.is_empty())
+                .flat_map(|known| known.options.iter().chain([&known.name]))
+        };
+        let slips = macros.iter().filter(|own| own.options.is_empty()).filter_map(|own| {
+            let meant = declared().find(|known| {
+                known.len() > 2
+                    && strsim::osa_distance(&known.to_lowercase(), &own.name.to_lowercase()) <= 1
+            })?;
+            Some(MaterialErrorKind::unknown("macro", &own.name, [meant.as_str()]).into())
+        });
+        forced.chain(unread).chain(slips).map(|warning| warning.in_file(self.path())).collect()
     }
 
     pub(super) fn default_macros(&self) -> Defines {
@@ -127,12 +154,10 @@ impl Inner {
     fn load(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Outcome<Arc<Self>> {
         let load = || {
             let files = Files(read);
-            let inner = Self::read(Document::parse(&files.text(path)?)?.root(), path, &files)?;
-            // Passes that are switched off must compile too.
-            let defines = inner.default_macros();
-            (0..inner.passes.len())
-                .try_for_each(|index| Variant::check_pass(&inner, index, &defines))?;
-            Ok(Arc::new(inner))
+            let mut inner = Self::read(Document::parse(&files.text(path)?)?.root(), path, &files)?;
+            inner.whole = Variant::whole(&inner, &inner.default_macros())?;
+            let effect = EffectFile { inner: Arc::new(inner), stamps: Vec::new() };
+            effect.check_rules().map(|()| effect.inner)
         };
         load().map_err(|error: MaterialError| error.in_file(path))
     }
@@ -151,8 +176,14 @@ impl Inner {
             .map(|(index, node)| Written::read(index, node, path, files))
             .collect::<Outcome<_>>()?;
         let macros = entries_of(macros)?.into_iter().map(Macro::read).collect::<Outcome<_>>()?;
-        let mut inner =
-            Self { path: path.to_owned(), header, passes, macros, variants: Mutex::default() };
+        let mut inner = Self {
+            path: path.to_owned(),
+            header,
+            passes,
+            macros,
+            variants: Mutex::default(),
+            whole: Variant(Vec::new()),
+        };
         inner.share_properties()?;
         inner.find_macros()?;
         Ok(inner)
@@ -218,17 +249,14 @@ impl Inner {
         found.extend(switches().map(|(name, _)| name.as_str()));
         let added: Vec<_> = found
             .difference(&declared)
-            .map(|&name| Macro { name: name.to_owned(), options: Vec::new() })
+            .map(|&name| Macro { name: name.to_owned(), options: Vec::new(), default: "0".into() })
             .collect();
         self.macros.extend(added);
         Ok(())
     }
 
     fn default_macros(&self) -> Defines {
-        self.macros
-            .iter()
-            .map(|known| (known.name.clone(), known.default_value().to_owned()))
-            .collect()
+        self.macros.iter().map(|known| (known.name.clone(), known.default.clone())).collect()
     }
 
     /// The variant of a pass for a material's macros, from the cache if it is there.
@@ -252,11 +280,8 @@ impl Inner {
         let implied: Vec<_> =
             properties.iter().filter(|property| !property.has_target || shader.is_none()).collect();
         // Only a name that the shader uses has to be one that WGSL allows.
-        let is_used = |name: &str| {
-            shader
-                .as_ref()
-                .map_or(name == "color", |shader| shader.words().any(|word| word == name))
-        };
+        let is_used =
+            |name: &str| shader.as_ref().map_or(name == "color", |shader| shader.uses(name));
         let make = || compile(&source.expand(&key.1)?, properties, &implied, is_used).map(Arc::new);
         lock(&self.variants)
             .get_or_try(&key, make)

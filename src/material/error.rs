@@ -72,6 +72,9 @@ pub enum MaterialErrorKind {
         "the migration of '{0}' is forced, and overwrites saved values each time; remove the '!' before you ship"
     )]
     ForcedMigration(String),
+    /// A warning: no shader has a property's name.
+    #[error("no shader reads the property '{0}'")]
+    Unread(String),
     /// A material was saved for another effect file.
     #[error("the material is for the effect '{0}'")]
     OtherEffect(String),

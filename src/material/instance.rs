@@ -1,13 +1,12 @@
 use std::fmt;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::error::Outcome;
 use super::files::{self, Files, beside, name_from};
-use super::macros::Defines;
-use super::stored::{Stored, channels, joined, to_json, to_text};
-use super::variant::{Place, Variant};
+use super::state::State;
+use super::stored::Stored;
+use super::variant::Variant;
 use super::{EffectFile, MaterialError, MaterialErrorKind, Pass, Texture, Value};
 use crate::lock::lock;
 
@@ -26,40 +25,6 @@ impl crate::text::Effect for Material {}
 pub struct PropertyHandle {
     material: u64,
     index: usize,
-}
-
-#[derive(Clone)]
-struct State {
-    id: u64,
-    effect: EffectFile,
-    variant: Arc<Variant>,
-    macros: Defines,
-    /// The macros that have been set, and the saved values that no slot has taken.
-    stored: Stored,
-    /// The file that it was read from, which textures are named from.
-    path: PathBuf,
-    slots: Vec<Slot>,
-    /// Counts the values that have been set. Those from a file have times up to 3.
-    clock: u64,
-}
-
-#[derive(Clone)]
-struct Slot {
-    name: String,
-    places: Vec<Place>,
-    /// When it was set, and to what.
-    value: Option<(u64, Value)>,
-}
-
-impl Slot {
-    fn write(&self, value: &Value, variant: &Variant) -> Result<(), MaterialErrorKind> {
-        self.places.iter().try_for_each(|place| place.check(&self.name, value))?;
-        if !value.numbers().iter().all(|number| number.is_finite()) {
-            return Err(MaterialErrorKind::invalid(&self.name, "finite"));
-        }
-        self.places.iter().for_each(|place| variant.write(place, value));
-        Ok(())
-    }
 }
 
 impl Material {
@@ -98,24 +63,18 @@ impl Material {
 
     /// Another material with the same values, to change on its own.
     pub fn duplicate(&self) -> Result<Self, MaterialError> {
-        let mut state = State { id: unique_id(), ..lock(&self.0).clone() };
-        state.rebuild(&Files::DISK)?;
-        Ok(Self::of(state))
+        lock(&self.0).duplicate().map(Self::of)
     }
 
     /// Writes its file, with the values that have been set and without those that migrations have replaced. A failure
     /// leaves any earlier file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), MaterialError> {
         let (path, state) = (path.as_ref(), lock(&self.0));
-        let mut stored = state.to_stored(path, false)?;
+        let mut stored = state.to_stored(path)?;
         let deprecated = std::mem::take(&mut stored.deprecated);
-        let is_set_anew = |name: &String| {
-            state.slots.iter().any(|slot| slot.name == *name && slot.value.is_some())
-                && !state.effect.is_retired(name)
-        };
-        stored
-            .properties
-            .retain(|name, _| !deprecated.properties.contains(name) || is_set_anew(name));
+        stored.properties.retain(|name, _| {
+            !(deprecated.properties.contains(name) && state.effect.has_dropped(name))
+        });
         stored
             .macros
             .retain(|name, _| !deprecated.macros.contains(name) || state.macros.contains_key(name));
@@ -130,14 +89,7 @@ impl Material {
 
     /// Moves it to a new version of its effect, with that one's migrations. After an error it is as it was.
     pub fn set_effect(&self, effect: &EffectFile) -> Result<(), MaterialError> {
-        self.change(|state| {
-            state.stored = state.to_stored(&state.path, true)?;
-            effect.apply_rules(&mut state.stored)?;
-            // Only an image that has no file is not among those now.
-            state.slots.iter_mut().for_each(|slot| _ = slot.value.take_if(|(_, value)| !matches!(value, Value::Texture(texture) if texture.name().is_none())));
-            state.effect = effect.clone();
-            Ok(())
-        })
+        self.change(|state| state.move_to(effect))
     }
 
     /// The passes that its switches leave on, in draw order, with their properties as they are now.
@@ -159,7 +111,7 @@ impl Material {
                 name.to_owned(),
                 value.parse::<serde_json::Number>().map_or(value.into(), Into::into),
             );
-            Ok(())
+            state.rebuild()
         })
     }
 
@@ -167,7 +119,6 @@ impl Material {
         let mut state = lock(&self.0);
         let mut changed = state.clone();
         edit(&mut changed)?;
-        changed.rebuild(&Files::DISK)?;
         *state = changed;
         Ok(())
     }
@@ -185,15 +136,15 @@ impl Material {
         variant.places(name).first().map(|place| variant.read(place))
     }
 
-    /// Sets what [`handle`](Self::handle) would name.
+    /// Sets what [`handle`](Self::handle) would name, and clears the narrower values that lie wholly within it. Where two
+    /// values still overlap, channels win over their uniform, and then one pass over all.
     pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<(), MaterialError> {
         self.set_by_handle(self.handle(name)?, value)
     }
 
     /// Sets it from text: numbers with commas between them, a CSS colour, or what [`Texture::open`] takes.
     pub fn set_from_text(&self, name: &str, text: &str) -> Result<(), MaterialError> {
-        let is_texture =
-            self.get(name).map_or(Texture::is_name(text), |value| value.numbers().is_empty());
+        let is_texture = self.effect().takes_texture(name, text);
         let invalid =
             || MaterialErrorKind::invalid(name, format!("numbers or a colour, not '{text}'"));
         self.set_by_handle(
@@ -217,6 +168,12 @@ impl Material {
             return Err(MaterialErrorKind::invalid("the handle", "one of this material's").into());
         }
         Ok(state.set(handle.index, value.into())?)
+    }
+
+    /// Forgets the value that was set or saved under this name, so that the effect's default holds again. As with a macro,
+    /// that shows only in new meshes.
+    pub fn reset(&self, name: &str) -> Result<(), MaterialError> {
+        self.change(|state| state.reset(name))
     }
 
     /// One for each saved key, property or macro that the effect does not know. They are kept, and saved again.
@@ -253,149 +210,5 @@ impl Material {
 impl fmt::Debug for Material {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Material").field(&self.effect().path()).finish()
-    }
-}
-
-fn unique_id() -> u64 {
-    static COUNT: AtomicU64 = AtomicU64::new(0);
-    COUNT.fetch_add(1, Ordering::Relaxed)
-}
-
-impl State {
-    fn new(effect: &EffectFile, stored: Stored, path: &Path, files: &Files) -> Outcome<Self> {
-        let (effect, variant) = (effect.clone(), Arc::new(Variant(Vec::new())));
-        let mut state = Self {
-            id: unique_id(),
-            effect,
-            variant,
-            macros: Defines::new(),
-            stored,
-            path: path.to_owned(),
-            slots: Vec::new(),
-            clock: 3,
-        };
-        state.rebuild(files)?;
-        Ok(state)
-    }
-
-    /// Makes the variant for its macros, and gives that all its values.
-    fn rebuild(&mut self, files: &Files) -> Outcome<()> {
-        self.macros = self.effect.default_macros();
-        for known in self.effect.macros() {
-            if let Some(value) = self.stored.macros.get(&known.name) {
-                self.macros.insert(known.name.clone(), known.check(&to_text(value))?);
-            }
-        }
-        self.variant = Arc::new(Variant::new(&self.effect.inner, &self.macros)?);
-        self.slots.iter_mut().for_each(|slot| slot.places = self.variant.places(&slot.name));
-        let has_places = |(name, _): &(&String, _)| !self.variant.places(name).is_empty();
-        let saved: Vec<_> = self
-            .stored
-            .properties
-            .iter()
-            .filter(has_places)
-            .map(|(name, json)| (name.clone(), json.clone()))
-            .collect();
-        for (name, json) in saved {
-            // A file has no order, so what names less counts as later: channels than a uniform, and one pass than all.
-            let mut declared =
-                self.effect.inner.passes.iter().flat_map(|written| &written.properties);
-            let has_channels = declared.any(|property| {
-                name.rsplit('.').next() == Some(&property.name) && property.channels.is_some()
-            });
-            let (index, when) =
-                (self.slot(&name)?, 2 * u64::from(name.contains('.')) + u64::from(has_channels));
-            let value = self.read_value(index, &json, files)?;
-            self.slots[index].value = Some((when, value));
-            self.stored.properties.remove(&name);
-        }
-        let mut set: Vec<_> =
-            self.slots.iter().filter_map(|slot| Some((slot, slot.value.as_ref()?))).collect();
-        set.sort_by_key(|(_, (when, _))| *when);
-        Ok(set.into_iter().try_for_each(|(slot, (_, value))| slot.write(value, &self.variant))?)
-    }
-
-    fn read_value(&self, index: usize, json: &serde_json::Value, files: &Files) -> Outcome<Value> {
-        let Slot { name, places, .. } = &self.slots[index];
-        if let Some(text) = json.as_str().filter(|_| places.iter().any(Place::is_texture)) {
-            return Texture::named(text, &self.path, files).map(Value::from);
-        }
-        let numbers: Vec<_> = channels(json)
-            .into_iter()
-            .flatten()
-            .filter_map(|number| Some(number.as_f64()? as f32))
-            .collect();
-        Ok(Value::from_numbers(&numbers).ok_or_else(|| {
-            MaterialErrorKind::invalid(name, "1 to 4 numbers, a colour, or a texture's name")
-        })?)
-    }
-
-    fn slot(&mut self, name: &str) -> Result<usize, MaterialErrorKind> {
-        if let Some(index) = self.slots.iter().position(|slot| slot.name == name) {
-            return Ok(index);
-        }
-        let places = self.variant.places(name);
-        if places.is_empty() && !self.effect.has_property(name) {
-            let listed = self
-                .effect
-                .inner
-                .passes
-                .iter()
-                .flat_map(|written| &written.properties)
-                .map(|property| property.name.as_str());
-            return Err(MaterialErrorKind::unknown(
-                "property",
-                name,
-                listed.chain(self.variant.names()),
-            ));
-        }
-        self.slots.push(Slot { name: name.to_owned(), places, value: None });
-        Ok(self.slots.len() - 1)
-    }
-
-    fn set(&mut self, index: usize, value: Value) -> Result<(), MaterialErrorKind> {
-        self.slots[index].write(&value, &self.variant)?;
-        self.clock += 1;
-        let Slot { name, value: own, .. } = &mut self.slots[index];
-        if own.replace((self.clock, value)).is_none() {
-            self.stored.properties.remove(name);
-        }
-        Ok(())
-    }
-
-    /// As a file at `path` has it. Images that have no file are an error, unless they may be left out.
-    fn to_stored(&self, path: &Path, may_omit: bool) -> Outcome<Stored> {
-        let mut stored = self.stored.clone();
-        // A texture of a pass that is off is still only a name.
-        for text in stored.properties.values_mut().filter(|_| path.parent() != self.path.parent()) {
-            if let Some(name) = text.as_str().filter(|name| files::is_image(Path::new(name))) {
-                *text = name_from(path, &beside(&self.path, name)).into();
-            }
-        }
-        let set = || self.slots.iter().filter_map(|slot| Some((slot, slot.value.as_ref()?)));
-        for (slot, (when, value)) in set() {
-            let is_covered = |place| {
-                set().any(|(other, (later, _))| {
-                    later > when && other.places.iter().any(|own| own.covers(place))
-                })
-            };
-            let json = match value {
-                _ if !slot.places.is_empty() && slot.places.iter().all(is_covered) => continue,
-                Value::Texture(texture) => match texture.name_from(path) {
-                    Some(name) => name.into(),
-                    None if may_omit => continue,
-                    None => {
-                        return Err(MaterialErrorKind::invalid(
-                            &slot.name,
-                            "a texture from a file, to be saved",
-                        )
-                        .into());
-                    }
-                },
-                _ => joined(value.numbers().iter().map(|&number| to_json(number)).collect()),
-            };
-            stored.properties.insert(slot.name.clone(), json);
-        }
-        Ok(stored)
     }
 }

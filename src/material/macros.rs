@@ -21,16 +21,13 @@ pub struct Macro {
     pub name: String,
     /// The values that it was declared with. Without any, it takes any word or number.
     pub options: Vec<String>,
+    /// The one that it was declared with, or else its first option, or else 0.
+    pub default: String,
 }
 
 impl Macro {
-    /// The first option, or else 0.
-    pub fn default_value(&self) -> &str {
-        self.options.first().map_or("0", String::as_str)
-    }
-
     pub(super) fn read(entry: Node) -> Outcome<Self> {
-        let [options, range] = entry.table(["options", "range"])?;
+        let [options, range, default] = entry.table(["options", "range", "default"])?;
         let listed = |node: Node| node.list()?.map(read_value).collect::<Outcome<Vec<_>>>();
         let counted = |node: Node| {
             let ends =
@@ -47,10 +44,17 @@ impl Macro {
                 ))),
             }
         };
-        Ok(Self {
+        let options: Vec<String> =
+            optional(options, listed)?.or(optional(range, counted)?).unwrap_or_default();
+        let own = Self {
             name: read_name(entry)?,
-            options: optional(options, listed)?.or(optional(range, counted)?).unwrap_or_default(),
-        })
+            default: options.first().map_or("0", String::as_str).into(),
+            options,
+        };
+        let default = optional(default, |node| {
+            own.check(node.text()?).map_err(|kind| kind.at(node.position()))
+        })?;
+        Ok(Self { default: default.unwrap_or(own.default), ..own })
     }
 
     /// `value` as a shader gets it.

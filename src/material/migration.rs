@@ -1,12 +1,13 @@
 //! Carries saved values over to renamed properties and macros.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::error::Outcome;
 use super::expression::is_identifier;
 use super::files::{self, Files};
 use super::pass::Written;
-use super::stored::{Stored, channels, joined, to_text};
+use super::stored::{Stored, channels, joined, numbers, to_text};
 use super::value::swizzle;
 use super::yaml::{Node, entries_of};
 use super::{EffectFile, MaterialError, MaterialErrorKind};
@@ -139,20 +140,26 @@ fn read_picks(mut letters: &str) -> Option<Vec<Pick>> {
 }
 
 impl EffectFile {
-    /// Applies its migrations to a material's file, or to each material in and below a folder that is not for another
-    /// effect. Returns the files that it rewrote. It writes none unless all can be migrated.
-    pub fn migrate(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, MaterialError> {
-        let (path, reader) = (path.as_ref(), Files::DISK);
-        let is_search = path.is_dir();
-        let mut rewritten = Vec::new();
-        for path in if is_search { files::find(path, &[".json"])? } else { vec![path.to_owned()] } {
-            let before = match Stored::open(&path, &reader) {
-                Err(_) if is_search && !files::ends_with(&path, ".material.json") => continue,
-                Ok(stored) if is_search && !stored.is_for(&path, self.path()) => continue,
-                outcome => outcome?,
-            };
-            let after = self.migrated(before.clone(), &path)?;
-            rewritten.extend((after != before).then(|| (path, after.into_text())));
+    /// Applies its migrations to material files, and to this effect's materials in and below folders. Returns the files that
+    /// it rewrote. It writes none unless all can be migrated.
+    pub fn migrate(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Vec<PathBuf>, MaterialError> {
+        let mut rewritten = BTreeMap::new();
+        for given in paths {
+            let (given, is_search) = (given.as_ref(), given.as_ref().is_dir());
+            for path in
+                if is_search { files::find(given, &[".json"])? } else { vec![given.to_owned()] }
+            {
+                let opened = Stored::open(&path, &Files::DISK);
+                if is_search && !self.owns(&path, &opened) {
+                    continue;
+                }
+                let before = opened?;
+                let after = self.migrated(before.clone(), &path)?;
+                rewritten.extend((after != before).then(|| (path, after.into_text())));
+            }
         }
         rewritten
             .into_iter()
@@ -160,8 +167,47 @@ impl EffectFile {
             .collect()
     }
 
+    /// Whether a JSON file that was found in a folder is one of its materials, or may be a broken one.
+    fn owns(&self, path: &Path, opened: &Outcome<Stored>) -> bool {
+        let is_named_so = files::ends_with(path, ".material.json");
+        match opened {
+            Ok(stored) => {
+                stored.is_for(path, self.path(), false)
+                    && (is_named_so || stored.effect.is_some() || stored.others.is_empty())
+            }
+            Err(_) => {
+                is_named_so
+                    || Files::DISK.text(path).is_ok_and(|text| {
+                        text.contains("\"properties\"")
+                            && serde_json::from_str::<serde_json::Value>(&text).is_err()
+                    })
+            }
+        }
+    }
+
+    /// A rule for a misspelt name would retire the old value and leave the new one unread.
+    pub(super) fn check_rules(&self) -> Outcome<()> {
+        let all = || self.inner.passes.iter().map(|written| &written.rules);
+        let is_step = |name: &str| {
+            all().any(|rules| {
+                rules.reads_macro(name)
+                    || rules.macros.iter().chain(&rules.properties).any(|rule| rule.former == name)
+            })
+        };
+        for rule in all().flat_map(|rules| &rules.macros).filter(|rule| !is_step(&rule.name)) {
+            self.find_macro(&rule.name).map_err(|kind| kind.at(rule.position))?;
+        }
+        let stray = all()
+            .flat_map(|rules| &rules.properties)
+            .find(|rule| !is_step(&rule.name) && !self.has_property(&rule.name));
+        stray.map_or(Ok(()), |rule| {
+            Err(MaterialErrorKind::unknown("property", &rule.name, self.property_names())
+                .at(rule.position))
+        })
+    }
+
     pub(super) fn migrated(&self, mut stored: Stored, path: &Path) -> Outcome<Stored> {
-        if !stored.is_for(path, self.path()) {
+        if !stored.is_for(path, self.path(), true) {
             return Err(MaterialError::from(MaterialErrorKind::OtherEffect(
                 stored.effect.unwrap_or_default(),
             ))
@@ -188,58 +234,22 @@ impl EffectFile {
             .iter()
             .flat_map(|written| written.rules.properties.iter().map(move |rule| (written, rule)));
         let applied = apply(rules.collect(), properties, |written, rule, former| {
-            rule.convert(former, |name| {
+            let value = rule.convert(former, |name| {
                 written.embedded.get(name).cloned().or_else(|| macros.get(name).map(to_text))
-            })
+            })?;
+            let is_texture =
+                value.as_str().is_some_and(|text| self.takes_texture(&rule.name, text));
+            numbers(&value)
+                .filter(|_| !is_texture)
+                .map_or(Ok(()), |numbers| self.check_value(&rule.name, &numbers))
+                .map(|()| value)
         })?;
         // A value that a shader still reads, or whose successor no inspector shows, has to stay.
-        let declared = || passes.iter().flat_map(|written| &written.properties);
-        let is_hidden = |name: &str| {
-            declared().any(|property| property.name == name)
-                && declared().all(|property| property.name != name || !property.editor.visible)
-        };
-        let is_spent = |rule: &Rule| {
-            !is_hidden(&rule.name)
-                && (self.is_retired(&rule.former) || !self.has_property(&rule.former))
-        };
-        deprecated
-            .properties
-            .extend(applied.into_iter().filter(|(rule, _)| is_spent(rule)).map(|(_, key)| key));
+        let spent = applied
+            .into_iter()
+            .filter(|(rule, _)| !self.is_hidden(&rule.name) && self.has_dropped(&rule.former));
+        deprecated.properties.extend(spent.map(|(_, key)| key));
         Ok(())
-    }
-
-    pub(super) fn is_retired(&self, name: &str) -> bool {
-        let mut declared = self.inner.passes.iter().flat_map(|written| &written.properties);
-        declared.any(|property| {
-            name.rsplit('.').next() == Some(&property.name) && property.editor.deprecated
-        })
-    }
-
-    /// Whether any variant may have this property or uniform.
-    pub(super) fn has_property(&self, name: &str) -> bool {
-        let (owner, name) =
-            name.rsplit_once('.').map_or((None, name), |(owner, name)| (Some(owner), name));
-        let has = |(index, written): (usize, &Written)| {
-            let compiled = self.inner.compiled(index, &self.default_macros());
-            written
-                .properties
-                .iter()
-                .any(|property| property.name == name || property.uniform == name)
-                || compiled.is_ok_and(|compiled| {
-                    compiled
-                        .uniforms
-                        .iter()
-                        .map(|(own, _)| own)
-                        .chain(&compiled.textures)
-                        .any(|own| own == name)
-                })
-        };
-        self.inner
-            .passes
-            .iter()
-            .enumerate()
-            .filter(|(_, written)| owner.is_none_or(|owner| owner == written.pass.name))
-            .any(has)
     }
 }
 

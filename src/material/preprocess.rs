@@ -63,6 +63,11 @@ impl Source {
         tokens(&self.text).map(|(_, token)| token).filter(|token| is_identifier(token))
     }
 
+    /// Whether it names this uniform or texture, or that texture's sampler.
+    pub fn uses(&self, name: &str) -> bool {
+        self.words().any(|word| matches!(word.strip_prefix(name), Some("" | "_sampler")))
+    }
+
     /// The names in its conditions.
     pub fn tested_names(&self) -> impl Iterator<Item = &str> {
         let conditions = self.text.lines().filter_map(|line| Some(directive(line)?.1));
@@ -129,11 +134,9 @@ impl Source {
                     return Err(fault(MaterialErrorKind::Syntax(format!("#{name} has no #if"))));
                 }
                 _ => {
-                    return Err(fault(MaterialErrorKind::unknown(
-                        "directive",
-                        name,
-                        ["if", "elif", "else", "endif"],
-                    )));
+                    return Err(fault(MaterialErrorKind::Syntax(format!(
+                        "unknown directive '{name}'; there are #if, #elif, #else and #endif"
+                    ))));
                 }
             }
         }

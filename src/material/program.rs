@@ -8,11 +8,13 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{AddressSpace, Handle, Module, Span, Type, TypeInner};
 
 use super::error::Outcome;
+use super::expression::{is_identifier, tokens};
 use super::preprocess::Expanded;
 use super::property::Declared;
 use super::{MaterialError, MaterialErrorKind};
 use crate::limits::{MAX_PASS_TEXTURES, MAX_PASS_UNIFORMS};
 use crate::mesh::shading::Program;
+use crate::spelling::{Suggestion, nearest};
 
 const INTERFACE: &str = include_str!("../../shaders/fragment.wgsl");
 const ENTRY: &str =
@@ -35,7 +37,12 @@ pub(super) fn compile(
     implied: &[&Declared],
     is_used: impl Fn(&str) -> bool,
 ) -> Outcome<Compiled> {
-    let mut compiler = Compiler { shader, source: shader.text.clone(), declarations: Vec::new() };
+    let mut compiler = Compiler {
+        shader,
+        names: properties.iter().map(|property| &*property.uniform).collect(),
+        source: shader.text.clone(),
+        declarations: Vec::new(),
+    };
     let (used, unused): (Vec<_>, Vec<_>) =
         implied.iter().partition(|property| is_used(&property.uniform));
     compiler.declare(&used);
@@ -91,6 +98,8 @@ struct Compiler<'a> {
     shader: &'a Expanded<'a>,
     /// The shader, what its properties declare, and the interface.
     source: String,
+    /// Those of the properties.
+    names: Vec<&'a str>,
     /// Where each of those declarations lies, and its property's name and place.
     declarations: Vec<(std::ops::Range<usize>, &'a Declared)>,
 }
@@ -162,6 +171,15 @@ impl<'a> Compiler<'a> {
             };
             let message =
                 [error.message()].into_iter().chain(error.notes()).collect::<Vec<_>>().join("; ");
+            let undefined = message
+                .strip_prefix("no definition in scope for identifier: `")
+                .and_then(|rest| rest.split('`').next());
+            let known = tokens(&self.source)
+                .map(|(_, word)| word)
+                .filter(|word| is_identifier(word) && Some(*word) != undefined);
+            let hint =
+                undefined.and_then(|name| nearest(name, self.names.iter().copied().chain(known)));
+            let message = format!("{message}{}", Suggestion(hint));
             self.fault(error.labels().map(|(span, _)| within(span)), message)
         })?;
         if let Some((handle, _)) = module.overrides.iter().next() {
@@ -183,7 +201,7 @@ impl<'a> Compiler<'a> {
                 let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
                 self.fault(
                     spans.into_iter().rev(),
-                    causes.last().map(ToString::to_string).unwrap_or_default(),
+                    causes.last().map(|cause| readable(&cause.to_string())).unwrap_or_default(),
                 )
             },
         )
@@ -256,6 +274,33 @@ impl<'a> Compiler<'a> {
         }
         Ok(())
     }
+}
+
+/// A message of the validator, with WGSL's names for types and without the numbers of its own nodes.
+fn readable(message: &str) -> String {
+    if message.contains("None does not match") {
+        return "the function can end without returning a value".into();
+    }
+    let scalars = [
+        ("Float, width: 4", "f32"),
+        ("Sint, width: 4", "i32"),
+        ("Uint, width: 4", "u32"),
+        ("Bool, width: 1", "bool"),
+    ];
+    let mut text = message.to_owned();
+    for (fields, name) in scalars {
+        let scalar = format!("Scalar {{ kind: {fields} }}");
+        for (size, count) in [("Bi", 2), ("Tri", 3), ("Quad", 4)] {
+            text = text.replace(
+                &format!("Vector {{ size: {size}, scalar: {scalar} }}"),
+                &format!("vec{count}<{name}>"),
+            );
+        }
+        text = text.replace(&format!("Scalar({scalar})"), name);
+    }
+    let is_node =
+        |word: &&str| word.trim_start_matches("Some(").starts_with('[') && word.contains(']');
+    text.split(' ').filter(|word| !is_node(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// Adds a uniform, and returns the expression for its value.

@@ -145,8 +145,12 @@ impl Declared {
         };
         let mut written = None;
         for node in base.into_iter().chain([entry]) {
-            let [value, target, sampler, editor] =
-                node.table(["value", "target", "sampler", "editor"])?;
+            let keys = ["value", "target", "sampler", "editor"];
+            let [value, target, sampler, editor] = if node.is_map() || node.is_null() {
+                node.table(keys)?
+            } else {
+                [Some(node), None, None, None]
+            };
             written = value.or(written);
             optional(target, |node| own.aim(node))?;
             optional(sampler, |node| update_sampling(&mut own.sampling, node))?;

@@ -70,17 +70,26 @@ impl Stored {
         serde_json::to_string_pretty(&self).expect("JSON's keys are strings") + "\n"
     }
 
-    /// Whether the material at `path` names no effect, or this one.
-    pub fn is_for(&self, path: &Path, effect: &Path) -> bool {
+    /// Whether the material at `path` names no effect, or this one. If it `may_have_moved`, and what it names is not
+    /// there, the same file name will do.
+    pub fn is_for(&self, path: &Path, effect: &Path, may_have_moved: bool) -> bool {
         let whole = |path: &Path| std::fs::canonicalize(path).ok();
-        // A file that has been moved away from its effect still knows the effect's name.
         self.effect.as_ref().map(|name| beside(path, name)).is_none_or(|own| {
             match (whole(&own), whole(effect)) {
                 (Some(own), Some(effect)) => own == effect,
-                _ => own.file_name() == effect.file_name(),
+                _ => may_have_moved && own.file_name() == effect.file_name(),
             }
         })
     }
+}
+
+pub(super) fn numbers(json: &Json) -> Option<Value> {
+    Value::from_numbers(
+        &channels(json)?
+            .iter()
+            .filter_map(|number| Some(number.as_f64()? as f32))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The channels of a number, a list, a colour, or an object with `x` to `w`.

@@ -25,11 +25,6 @@ impl Place {
         self.channels.is_empty()
     }
 
-    pub fn covers(&self, other: &Self) -> bool {
-        (self.pass, self.index, self.is_texture()) == (other.pass, other.index, other.is_texture())
-            && other.channels.iter().all(|channel| self.channels.contains(channel))
-    }
-
     /// A colour suits three channels as well as four.
     pub fn check(&self, name: &str, value: &Value) -> Result<(), MaterialErrorKind> {
         let (wanted, numbers) = (self.channels.len(), value.numbers());
@@ -79,8 +74,9 @@ impl Variant {
         Self::of(effect, &order, macros).map_err(|error| error.in_file(&effect.path))
     }
 
-    pub fn check_pass(effect: &Inner, index: usize, macros: &Defines) -> Outcome<()> {
-        Self::of(effect, &[index], macros).map(drop)
+    /// With the passes that are switched off too.
+    pub fn whole(effect: &Inner, macros: &Defines) -> Outcome<Self> {
+        Self::of(effect, &Vec::from_iter(0..effect.passes.len()), macros)
     }
 
     fn of(effect: &Inner, order: &[usize], macros: &Defines) -> Outcome<Self> {
@@ -157,8 +153,7 @@ impl Variant {
 
     /// Where a property or a uniform goes: in every pass, or for `pass.name`, in those with that pass's properties.
     pub fn places(&self, name: &str) -> Vec<Place> {
-        let (owner, name) =
-            name.rsplit_once('.').map_or((None, name), |(owner, name)| (Some(owner), name));
+        let (owner, name) = split_name(name);
         let passes = self.0.iter().filter(|drawn| owner.is_none_or(|owner| owner == drawn.owner));
         passes
             .flat_map(|drawn| &drawn.names)
@@ -205,6 +200,11 @@ impl Variant {
         };
         self.0.iter().map(describe).collect()
     }
+}
+
+/// The pass, if any, and the property of `pass.property`.
+pub(super) fn split_name(name: &str) -> (Option<&str>, &str) {
+    name.rsplit_once('.').map_or((None, name), |(owner, name)| (Some(owner), name))
 }
 
 fn whole_places(compiled: &Compiled, pass: usize) -> impl Iterator<Item = (&str, Place)> {

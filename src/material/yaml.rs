@@ -94,9 +94,19 @@ impl<'a> Document<'a> {
                 &serde_saphyr::UserMessageFormatter,
                 error.without_snippet(),
             );
+            let position = error.location().map(position);
+            let mut near = position
+                .iter()
+                .flat_map(|[line, _]| source.lines().skip(*line as usize - 1).take(2));
+            let hint = near.find_map(|line| {
+                line.contains(": #").then_some("; quote a colour that starts with '#'").or(line
+                    .trim_start_matches(' ')
+                    .starts_with('\t')
+                    .then_some("; indent with spaces, not tabs"))
+            });
             MaterialError {
-                position: error.location().map(position),
-                ..MaterialErrorKind::Syntax(message.into_owned()).into()
+                position,
+                ..MaterialErrorKind::Syntax(format!("{message}{}", hint.unwrap_or_default())).into()
             }
         })?;
         Ok(Self { source, root })
@@ -127,6 +137,10 @@ impl<'a> Node<'a> {
 
     pub fn is_list(self) -> bool {
         matches!(self.tree.value, Tree::List(_))
+    }
+
+    pub fn is_map(self) -> bool {
+        matches!(self.tree.value, Tree::Map(_))
     }
 
     pub fn is_null(self) -> bool {

@@ -392,3 +392,29 @@ fn passes_take_their_place_among_the_built_in_layers() {
         "line 1, column 1: there is no material 'n'; the nearest is 'm'"
     );
 }
+
+#[test]
+fn common_slips_get_plain_words() {
+    let yaml = "macros: { LAYERS: { range: [1, 4], default: 3 } }\npasses: [{ shader: a.wgsl, properties: { tint: red, count: 2 } }]";
+    for (body, words) in [
+        ("return tnit;", "the nearest is 'tint'"),
+        ("var i = 0; return vec4(f32(i < count));", "(of type i32) and (of type f32)"),
+        ("", "without returning"),
+    ] {
+        let message = fault(yaml, &format!("fn shade(in: Fragment) -> vec4f {{ {body} }}"));
+        assert!(message.contains(words), "{message}");
+    }
+    assert!(
+        fault("passes: [{ properties: { a: { value: #f00 } } }]", "")
+            .ends_with("quote a colour that starts with '#'")
+    );
+    let effect =
+        open_whole(&format!("{HEAD}{yaml}"), &shader("#if LAYER\n#endif", "tint")).unwrap();
+    let warnings: Vec<_> =
+        effect.warnings().iter().map(|warning| warning.kind.to_string()).collect();
+    assert_eq!(
+        warnings,
+        ["no shader reads the property 'count'", "unknown macro 'LAYER'; the nearest is 'LAYERS'"]
+    );
+    assert_eq!(effect.macros()[0].default, "3");
+}

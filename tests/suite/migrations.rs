@@ -26,8 +26,11 @@ fn each_rule_gives_its_value_and_deletes_nothing() {
         let folder = Folder::new();
         let mut stored = json!({"macros": macros, "properties": {"old": old}, "note": [1]});
         existing.into_iter().for_each(|value| stored["properties"]["new"] = value.into());
-        let effect = folder.effect(&renaming(former));
-        effect.migrate(folder.write("m.json", stored.to_string())).unwrap();
+        let size = expected.as_array().map_or(if expected.is_object() { 4 } else { 1 }, Vec::len);
+        let effect = folder.effect(
+            &renaming(former).replace("{ new: {} }", &format!("{{ new: {:?} }}", vec![0; size])),
+        );
+        effect.migrate([folder.write("m.json", stored.to_string())]).unwrap();
         let after = folder.json("m.json");
         assert_eq!(
             (&after["properties"], &after["note"]),
@@ -35,7 +38,7 @@ fn each_rule_gives_its_value_and_deletes_nothing() {
             "{former}"
         );
         assert_eq!(effect.warnings().len(), usize::from(former.ends_with('!')));
-        assert_eq!(effect.migrate(folder.path()), Ok(Vec::new()));
+        assert_eq!(effect.migrate([folder.path()]), Ok(Vec::new()));
     }
 }
 
@@ -46,7 +49,7 @@ fn the_old_value_is_flagged_and_goes_with_the_next_save() {
         folder.effect(&renaming("old.w")),
         folder.write("m.json", r#"{"properties": {"old": [1, 1, 1, 0.1], "other": 2}}"#),
     );
-    effect.migrate(&path).unwrap();
+    effect.migrate([&path]).unwrap();
     assert_eq!(
         (&folder.json("m.json")["deprecated"]["properties"], &folder.json("m.json")["version"]),
         (&json!(["old"]), &json!(1))
@@ -111,12 +114,12 @@ fn a_folder_has_its_dependent_materials_migrated_or_none() {
     let good = r#"{"effect": "../a.effect.yaml", "properties": {"old": [1, 2]}}"#;
     let untouched = [
         ("other.json", r#"{"effect": "b.effect.yaml", "properties": {"old": [1, 2]}}"#),
-        ("list.json", "[1, 2]"),
+        ("places.json", r#"{"type": "Feature", "properties": {"old": [1, 2]}}"#),
         ("z.material.json", r#"{"properties": {"old": 1}}"#),
     ];
     let paths = untouched.map(|(name, text)| folder.write(name, text));
     let path = folder.write("deep/m.material.json", good);
-    let error = effect.migrate(folder.path()).unwrap_err();
+    let error = effect.migrate([folder.path()]).unwrap_err();
     assert_eq!(
         (error.file.as_ref(), error.kind.to_string()),
         (Some(&paths[2]), "old must be at least 2 numbers, to migrate 'new'".into())
@@ -130,10 +133,10 @@ fn a_folder_has_its_dependent_materials_migrated_or_none() {
     );
 
     std::fs::remove_file(&paths[2]).unwrap();
-    assert_eq!(effect.migrate(folder.path()), Ok(vec![path]));
+    assert_eq!(effect.migrate([folder.path()]), Ok(vec![path]));
     assert!(
         effect
-            .migrate(&paths[0])
+            .migrate([&paths[0]])
             .unwrap_err()
             .to_string()
             .ends_with("the material is for the effect 'b.effect.yaml'")
@@ -211,4 +214,63 @@ fn faults_in_a_material_are_named() {
             Material::open_for(&effect, folder.write("m.json", text)).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_rule_that_would_lose_or_spoil_a_value_is_refused() {
+    let misspelt = open_whole(
+        &format!("{HEAD}{}", renaming("old").replace("{ new: {} }", "{ neww: {} }")),
+        "",
+    );
+    assert!(
+        misspelt
+            .unwrap_err()
+            .to_string()
+            .ends_with("4:33: unknown property 'new'; the nearest is 'neww'")
+    );
+
+    let folder = Folder::new();
+    let (effect, good) = (
+        folder.effect(&renaming("old")),
+        folder.write("good.json", r#"{"properties": {"old": 1}}"#),
+    );
+    for text in [r#"{"properties": {"old": [1, 2]}}"#, r#"{"properties": {"old": 1},}"#] {
+        let bad = folder.write("z.json", text);
+        assert!(effect.migrate([&good, &bad]).is_err() && effect.migrate([folder.path()]).is_err());
+        assert_eq!(folder.json("good.json"), json!({"properties": {"old": 1}}));
+    }
+}
+
+#[test]
+fn any_order_of_changes_is_saved_as_it_shows() {
+    let folder = Folder::new();
+    let effect = folder.effect(
+        "passes:
+  - { name: a, properties: { all: [0, 0], part: { target: all.y } } }
+  - { name: b, switch: B, properties: { all: [0, 0], part: { target: all.y } } }",
+    );
+    let (path, mut random) = (folder.path().join("m.json"), fastrand::Rng::with_seed(1));
+    for _ in 0..60 {
+        let material = Material::new(&effect).unwrap();
+        for step in 0..6 {
+            match ["all", "a.all", "b.all", "part", "a.part", "b.part", "B", "reload"]
+                [random.usize(..8)]
+            {
+                "B" => material.set_macro("B", random.bool()),
+                "reload" => material.set_effect(&effect),
+                name if name.ends_with("all") => material.set(name, [step as f32; 2]),
+                name => material.set(name, step as f32),
+            }
+            .unwrap();
+        }
+        material.save(&path).unwrap();
+        let opened = Material::open(&path).unwrap();
+        assert_eq!(opened.passes(), material.passes());
+        [&opened, &material].into_iter().for_each(|own| own.set_macro("B", true).unwrap());
+        assert_eq!(opened.passes(), material.passes());
+    }
+    let material = Material::new(&effect).unwrap();
+    assert!(material.set("b.part", [1.0; 3]).is_err());
+    material.set("part", 4.0).and_then(|()| material.reset("part")).unwrap();
+    assert_eq!(material.get("part"), Some(0.0.into()));
 }

@@ -46,9 +46,7 @@ pub fn material(args: &MaterialArgs) -> Result<Option<Material>> {
 pub fn migrate(effect: &Path, materials: &[PathBuf]) -> Result<()> {
     let effect = EffectFile::open(effect)?;
     warn(&effect.warnings());
-    for path in materials {
-        effect.migrate(path)?.iter().for_each(|path| eprintln!("migrated {}", path.display()));
-    }
+    effect.migrate(materials)?.iter().for_each(|path| eprintln!("migrated {}", path.display()));
     Ok(())
 }
 
