@@ -15,6 +15,8 @@ use lyon::geom::{CubicBezierSegment, LineSegment, QuadraticBezierSegment};
 use lyon::math::{Box2D, Point, point};
 use lyon::path::{Event, Path};
 
+use super::crossings::is_simple;
+
 pub(super) type Curve = QuadraticBezierSegment<f32>;
 
 const CUBIC_TOLERANCE_EM: f32 = 1.0 / 8192.0;
@@ -39,7 +41,11 @@ struct Source {
 
 impl Contours {
     pub fn merged(outline: &Path) -> Self {
-        let (originals, sources, polygons) = merge(outline);
+        let (originals, contours) = monotonic_curves(outline);
+        if is_simple(&originals, &contours) {
+            return Self::of_curves(originals);
+        }
+        let (sources, polygons) = merge(&originals, contours);
         let mut curves = Vec::with_capacity(originals.len() + polygons.len());
         for polygon in &polygons {
             restore(polygon, &originals, &sources, &mut curves);
@@ -82,30 +88,34 @@ pub(super) fn from_grid(at: GridPoint) -> Point {
 }
 
 pub(super) fn merged_polygons(outline: &Path) -> Vec<Vec<GridPoint>> {
-    merge(outline).2
+    let (curves, contours) = monotonic_curves(outline);
+    merge(&curves, contours).1
 }
 
-/// The outline's curves, the part of one that each flattened edge stands for, and the merged polygons.
-fn merge(outline: &Path) -> (Vec<Curve>, Sources, Vec<Vec<GridPoint>>) {
-    let (originals, ends) = monotonic_curves(outline);
-    let (mut sources, mut start) = (HashMap::with_capacity(4 * originals.len()), 0);
-    let polygons: Vec<Vec<GridPoint>> = (ends.into_iter())
-        .map(|end| flatten(&originals, std::mem::replace(&mut start, end)..end, &mut sources))
+/// The part of a curve that each flattened edge stands for, and the merged polygons.
+fn merge(curves: &[Curve], contours: Vec<Range<usize>>) -> (Sources, Vec<Vec<GridPoint>>) {
+    let mut sources = HashMap::with_capacity(4 * curves.len());
+    let polygons: Vec<Vec<GridPoint>> = (contours.into_iter())
+        .map(|contour| flatten(curves, contour, &mut sources))
         .filter(|polygon| polygon.len() >= 3)
         .collect();
     let merged = polygons.simplify(FillRule::NonZero, IntOverlayOptions::keep_all_points());
-    (originals, sources, merged.into_iter().flatten().collect())
+    (sources, merged.into_iter().flatten().collect())
 }
 
 fn line(from: Point, to: Point) -> Curve {
     Curve { from, ctrl: from.lerp(to, 0.5), to }
 }
 
-/// All curves, and the index at which each contour ends.
-fn monotonic_curves(outline: &Path) -> (Vec<Curve>, Vec<usize>) {
-    let (mut curves, mut ends) = (Vec::new(), Vec::new());
+/// All curves that have some length, and each contour's range of them.
+fn monotonic_curves(outline: &Path) -> (Vec<Curve>, Vec<Range<usize>>) {
+    let (mut curves, mut contours) = (Vec::with_capacity(128), Vec::<Range<usize>>::new());
     for event in outline {
-        let mut add = |curve: &Curve| curve.for_each_monotonic(&mut |part| curves.push(*part));
+        let mut add = |curve: &Curve| {
+            curve.for_each_monotonic(&mut |part| {
+                curves.extend((part.from != part.to).then_some(*part))
+            })
+        };
         match event {
             Event::Begin { .. } => {}
             Event::Line { from, to } => add(&line(from, to)),
@@ -116,11 +126,14 @@ fn monotonic_curves(outline: &Path) -> (Vec<Curve>, Vec<usize>) {
             }
             Event::End { last, first, .. } => {
                 add(&line(last, first));
-                ends.push(curves.len());
+                contours.extend(
+                    Some(contours.last().map_or(0, |last| last.end)..curves.len())
+                        .filter(|own| !own.is_empty()),
+                );
             }
         }
     }
-    (curves, ends)
+    (curves, contours)
 }
 
 type Sources = HashMap<[i32; 4], Source>;

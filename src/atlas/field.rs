@@ -1,50 +1,26 @@
 //! True signed distance fields, positive outside the glyph.
 //!
-//! The tile is quartered again and again. Each block keeps only the edges that can be nearest to
-//! one of its texels, so the work per texel stays small however wide the reach is.
+//! A texel's nearest point lies within an edge that it is straight across from, or at a corner whose wedge it is in.
+//! So each edge is measured only in that strip, and the work is the outline's length times the reach.
 
 use lyon::geom::LineSegment;
+use lyon::math::Vector;
 
 use super::FieldLevel;
 use super::contours::Contours;
 use super::tile::Grid;
 
 const TOLERANCE_TEXELS: f32 = 0.015;
-const LEAF: usize = 8;
-
-#[derive(Clone, Copy)]
-struct Edge {
-    from: [f32; 2],
-    along: [f32; 2],
-    /// `along` over its squared length: its dot product with an offset is a share of the edge.
-    projector: [f32; 2],
-}
-
-impl Edge {
-    fn new(line: &LineSegment<f32>) -> Self {
-        let along = line.to_vector();
-        let projector = along / along.square_length().max(1e-12);
-        Self {
-            from: line.from.to_array(),
-            along: along.to_array(),
-            projector: projector.to_array(),
-        }
-    }
-
-    #[inline]
-    fn squared_distance(&self, x: f32, y: f32) -> f32 {
-        let (x, y) = (x - self.from[0], y - self.from[1]);
-        let share = (x * self.projector[0] + y * self.projector[1]).clamp(0.0, 1.0);
-        let (x, y) = (x - share * self.along[0], y - share * self.along[1]);
-        x * x + y * y
-    }
-}
+/// Texels that are measured together.
+const LANES: usize = 4;
+/// For rounding.
+const SLACK_TEXELS: f32 = 0.01;
 
 /// Scratch memory for making fields.
 #[derive(Default)]
 pub(super) struct FieldMaker {
-    /// A stack: the candidates of each block on the way down, with their distance from its centre.
-    candidates: Vec<(Edge, f32)>,
+    /// The least squared distance so far, in rows of whole blocks.
+    squared: Vec<[f32; LANES]>,
     /// How the winding number changes from the texel on the left.
     crossings: Vec<i32>,
 }
@@ -52,35 +28,50 @@ pub(super) struct FieldMaker {
 impl FieldMaker {
     /// Fills `texels` with distance over reach, clamped to ±1, less [`FieldLevel::BIAS`].
     pub fn make(&mut self, contours: &Contours, grid: Grid, reach: f32, texels: &mut Vec<f32>) {
-        let Grid { width, height, .. } = grid;
-        self.candidates.clear();
+        let (Grid { width, height, .. }, blocks) = (grid, grid.width.div_ceil(LANES));
+        self.squared.clear();
+        self.squared.resize(blocks * height, [reach * reach; LANES]);
         self.crossings.clear();
         self.crossings.resize(width * height, 0);
+        let mut previous = None;
         contours.for_each_line(grid.texels_per_em, grid.origin, TOLERANCE_TEXELS, |line| {
-            self.candidates.push((Edge::new(line), 0.0));
             add_crossings(line, width, &mut self.crossings);
+            let length = line.length();
+            let direction = if length > 1e-6 { line.to_vector() / length } else { Vector::zero() };
+            let before = previous
+                .replace((line.to, direction))
+                .filter(|(end, _)| *end == line.from)
+                .map(|(_, before)| before);
+            // The wedge at its start reaches back by the sine of the turn, and past a right angle, all the way.
+            let turn = before
+                .filter(|before| before.dot(direction) > 0.0)
+                .map_or(1.0, |before: Vector| before.cross(direction).abs());
+            let direction = if length > 1e-6 { direction } else { Vector::new(1.0, 0.0) };
+            Strip { line, direction, length, lead: reach * turn, reach }
+                .measure(&mut self.squared, blocks);
         });
-
-        texels.clear();
-        texels.resize(width * height, reach * reach);
-        let mut search = Search { candidates: &mut self.candidates, squared: texels, grid, reach };
-        search.fill([0, 0], width.max(height).next_power_of_two().max(LEAF), 0);
 
         let mut winding = 0;
         for crossing in &mut self.crossings {
             winding += *crossing;
             *crossing = winding;
         }
-        for (texel, &winding) in texels.iter_mut().zip(&self.crossings) {
-            let scale = if winding == 0 { 1.0 / reach } else { -1.0 / reach };
-            *texel = texel.sqrt() * scale - FieldLevel::BIAS;
+        texels.clear();
+        for (row, windings) in
+            self.squared.chunks_exact(blocks).zip(self.crossings.chunks_exact(width))
+        {
+            let signed = |(squared, &winding): (&f32, &i32)| {
+                squared.sqrt() * if winding == 0 { 1.0 / reach } else { -1.0 / reach }
+                    - FieldLevel::BIAS
+            };
+            texels.extend(row.as_flattened().iter().zip(windings).map(signed));
         }
     }
 }
 
 fn add_crossings(line: &LineSegment<f32>, width: usize, crossings: &mut [i32]) {
     // The first texel whose centre is past `at`. Padding keeps `at` positive.
-    let first_past = |at: f32| (at + 0.5) as usize;
+    let first_past = |at: f32| (at + 0.5) as u32 as usize;
     let (from, to) = (line.from, line.to);
     for row in first_past(from.y.min(to.y))..first_past(from.y.max(to.y)) {
         let share = ((row as f32 + 0.5 - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
@@ -89,66 +80,73 @@ fn add_crossings(line: &LineSegment<f32>, width: usize, crossings: &mut [i32]) {
     }
 }
 
-struct Search<'a> {
-    candidates: &'a mut Vec<(Edge, f32)>,
-    squared: &'a mut [f32],
-    grid: Grid,
+/// The rectangle from `lead` before a line to its end, and `reach` to either side.
+struct Strip<'a> {
+    line: &'a LineSegment<f32>,
+    direction: Vector,
+    length: f32,
+    lead: f32,
     reach: f32,
 }
 
-impl Search<'_> {
-    /// Fills the block at `corner` from its parent's candidates, which start at `inherited`.
-    fn fill(&mut self, corner: [usize; 2], side: usize, inherited: usize) {
-        if corner[0] >= self.grid.width || corner[1] >= self.grid.height {
-            return;
-        }
-        let [x, y] = corner.map(|at| at as f32 + side as f32 / 2.0);
-        let own = self.candidates.len();
-        let mut nearest = f32::MAX;
-        for (edge, squared) in &mut self.candidates[inherited..] {
-            *squared = edge.squared_distance(x, y);
-            nearest = if *squared < nearest { *squared } else { nearest };
-        }
-        let radius = (side - 1) as f32 * std::f32::consts::FRAC_1_SQRT_2;
-        let farthest = ((nearest.sqrt() + radius).min(self.reach) + radius).powi(2);
-        for index in inherited..own {
-            if self.candidates[index].1 <= farthest {
-                self.candidates.push(self.candidates[index]);
-            }
-        }
+/// `f32::min` and `max` test for NaN, which costs three more instructions.
+#[inline]
+fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
 
-        if self.candidates.len() == own {
-            return;
-        } else if side == LEAF {
-            self.fill_leaf(corner, own);
-        } else {
-            for [across, down] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
-                self.fill(
-                    [corner[0] + across * side / 2, corner[1] + down * side / 2],
-                    side / 2,
-                    own,
-                );
-            }
-        }
-        self.candidates.truncate(own);
-    }
+#[inline]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
 
-    fn fill_leaf(&mut self, [left, top]: [usize; 2], first: usize) {
-        let xs: [f32; LEAF] = std::array::from_fn(|column| (left + column) as f32 + 0.5);
-        let mut block = [[self.reach * self.reach; LEAF]; LEAF];
-        for (edge, _) in &self.candidates[first..] {
-            for (row, y) in block.iter_mut().zip(top as i32..) {
-                for (least, &x) in row.iter_mut().zip(&xs) {
-                    let squared = edge.squared_distance(x, y as f32 + 0.5);
-                    // `f32::min` tests for NaN, which costs three more instructions.
-                    *least = if squared < *least { squared } else { *least };
-                }
+impl Strip<'_> {
+    fn measure(&self, squared: &mut [[f32; LANES]], blocks: usize) {
+        let Self { line, direction: along, length, lead, reach } = *self;
+        let (across, start) = (Vector::new(-along.y, along.x), line.from - Vector::splat(0.5));
+        let (middle, half) = (
+            start + along * (length - lead) / 2.0,
+            [(length + lead) / 2.0, reach].map(|half| half + SLACK_TEXELS),
+        );
+        let extent = along.abs() * half[0] + across.abs() * half[1];
+        // In a row, each pair of sides leaves a stretch of one width, whose middle moves by its slope.
+        let stretch = |normal: Vector, half: f32| {
+            if normal.x.abs() > 1e-3 {
+                (-normal.y / normal.x, half / normal.x.abs())
+            } else {
+                (0.0, extent.x)
             }
-        }
-        let columns = LEAF.min(self.grid.width - left);
-        for (row, block_row) in self.squared.chunks_exact_mut(self.grid.width).skip(top).zip(block)
+        };
+        let [(first_slope, first_half), (second_slope, second_half)] =
+            [stretch(along, half[0]), stretch(across, half[1])];
+
+        let last = (blocks * LANES - 1) as f32;
+        let rows = ((middle.y - extent.y + 1.0) as i32).max(0)..=(middle.y + extent.y) as i32;
+        for (y, row) in
+            rows.clone().zip(squared.chunks_exact_mut(blocks).skip(*rows.start() as usize))
         {
-            row[left..left + columns].copy_from_slice(&block_row[..columns]);
+            let (first, second) =
+                (first_slope * (y as f32 - middle.y), second_slope * (y as f32 - middle.y));
+            let ends = [
+                greater(first - first_half, second - second_half) + 1.0,
+                lesser(first + first_half, second + second_half),
+            ];
+            let [left, right] =
+                ends.map(|x| lesser(greater(middle.x + x, 0.0), last) as i32 as usize / LANES);
+            let down = y as f32 - start.y;
+            let mut xs: [f32; LANES] =
+                std::array::from_fn(|lane| lane as f32 + ((left * LANES) as i32 as f32 - start.x));
+            for block in row.get_mut(left..right + 1).unwrap_or_default() {
+                *block = std::array::from_fn(|lane| {
+                    let (forwards, sideways) = (
+                        xs[lane] * along.x + down * along.y,
+                        xs[lane] * across.x + down * across.y,
+                    );
+                    let beyond = forwards - lesser(greater(forwards, 0.0), length);
+                    lesser(beyond * beyond + sideways * sideways, block[lane])
+                });
+                xs = xs.map(|x| x + LANES as f32);
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod bands;
 mod cache;
 mod contours;
 mod coverage;
+mod crossings;
 mod field;
 mod figure;
 mod mitre;

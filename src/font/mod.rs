@@ -9,16 +9,16 @@ mod file;
 mod ink_bounds;
 mod metrics;
 mod outline;
+mod rules;
 mod select;
 mod slot;
-mod space_context;
 mod synthesis;
 
 pub use error::FontError;
 pub use face::Font;
 pub(crate) use ink_bounds::GlyphInk;
 pub(crate) use metrics::{LineMetrics, Rule};
+pub(crate) use rules::{Entanglements, SpaceContext, Ties};
 pub use select::FontSet;
 pub(crate) use select::{FontChain, FontRequest};
 pub use slot::{GlyphId, GlyphSlot, GlyphSource};
-pub(crate) use space_context::SpaceContext;

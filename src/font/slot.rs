@@ -65,6 +65,13 @@ impl GlyphSlot {
         }
     }
 
+    /// What glyphs of one kind and font share, and what tells them apart.
+    #[cfg(feature = "engine")]
+    #[inline]
+    pub(crate) fn halves(self) -> (u32, u16) {
+        (self.0 >> 16, self.0 as u16)
+    }
+
     #[inline]
     pub(crate) fn has_color(self) -> bool {
         self.0 & HAS_COLOR != 0

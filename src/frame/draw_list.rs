@@ -28,9 +28,9 @@ pub struct DrawVertex {
 pub(crate) type DrawQuad = [DrawVertex; 4];
 
 #[inline]
-pub(crate) fn draw_quad(quad: &Quad, brush: u32) -> DrawQuad {
+pub(crate) fn draw_quad(quad: &Quad, [right, down]: [f32; 2], brush: u32) -> DrawQuad {
     quad.vertices.map(|vertex| DrawVertex {
-        position: vertex.position,
+        position: [vertex.position[0] + right, vertex.position[1] + down],
         glyph_position: vertex.glyph_position,
         color: vertex.color,
         brush,

@@ -76,11 +76,14 @@ impl KeptMesh {
             let (indices, count) = (layer.indices.clone(), layer.indices.len() / 6);
             let (mut specimens, mut brush_numbers) = (Vec::new(), Vec::with_capacity(count));
             writer.shared.clear();
+            writer.shared.begin(0);
             for number in mesh.numbers_of(indices.clone()) {
-                brush_numbers.extend(writer.shared.get_or(&mesh, number, || {
-                    specimens.push(Specimen::of(&mesh, number));
-                    Ok(Some(specimens.len() as u32 - 1))
-                })?);
+                let make = |axes| {
+                    specimens.push(Specimen::of(&mesh, number, axes));
+                    Ok(Some((specimens.len() as u32 - 1, 0)))
+                };
+                brush_numbers
+                    .extend(writer.shared.get_or(&mesh, number, make)?.map(|(brush, _)| brush));
             }
             let first_brush = texels;
             texels += specimens.len() * BRUSH_TEXELS;
@@ -109,7 +112,8 @@ impl KeptMesh {
             layer.first_quad += quads.start as u32;
             layer.first_brush += records.start;
             for (slot, number, brush) in layer.quads(&mesh) {
-                let quad = draw_quad(&mesh.quads()[number], layer.address_of(brush) as u32);
+                let quad =
+                    draw_quad(&mesh.quads()[number], [0.0; 2], layer.address_of(brush) as u32);
                 store.quads.all.overwrite(slot as usize, &[quad]);
             }
         }
@@ -193,7 +197,12 @@ impl KeptLayer {
             if let Some(known) = does_show[brush] {
                 return Ok(known);
             }
-            let made = writer.brush(mesh, &self.specimens[brush], blank, transform, atlas)?;
+            let made = self.specimens[brush].brush(
+                mesh,
+                blank,
+                transform,
+                (&mut writer.patterns, &mut writer.store.records, atlas),
+            )?;
             if let Some(made) = made {
                 used_flags |= made.flags;
                 let (records, texels) = (&mut writer.store.records.all, bytemuck::cast(made));

@@ -8,6 +8,7 @@ pub(crate) mod flags;
 pub(crate) mod kept;
 mod label;
 pub(crate) mod mirrored;
+mod palette;
 mod pattern;
 mod prewarm;
 pub(crate) mod quads;

@@ -1,5 +1,7 @@
 //! The records of gradients and textures, which `shaders/pattern.wgsl` reads.
 
+use super::RenderError;
+use super::store::Heap;
 use crate::atlas::{Atlas, AtlasError, Picture, Texel};
 use crate::geometry::{Rect, Transform};
 use crate::text::Pattern;
@@ -10,9 +12,46 @@ const ANGULAR: u32 = 2;
 const STRETCHED: u32 = 3;
 const TILED: u32 = 4;
 
+#[derive(Default)]
+pub(crate) struct Patterns {
+    /// The addresses of this frame's, by their address in memory.
+    pub gradients: foldhash::HashMap<usize, u32>,
+    record: Vec<Texel>,
+}
+
+impl Patterns {
+    /// The record that maps one quad's glyph space to its pattern.
+    pub fn push_fill(
+        &mut self,
+        (pattern, to_pattern): (&Pattern, Transform),
+        em_to_target: Transform,
+        records: &mut Heap<Texel>,
+        atlas: &mut Atlas,
+    ) -> Result<Option<u32>, RenderError> {
+        let identity = std::ptr::from_ref(pattern).addr();
+        let address = if let Some(&address) = self.gradients.get(&identity) {
+            address
+        } else {
+            let to_target = to_pattern.inverse().unwrap_or_default().then(em_to_target);
+            write(pattern, to_target, atlas, &mut self.record)?;
+            if self.record.is_empty() {
+                return Ok(None);
+            }
+            let address = records.push(&self.record)?;
+            self.gradients
+                .extend((!matches!(pattern, Pattern::Texture(..))).then_some((identity, address)));
+            address
+        };
+        let Transform { x_axis, y_axis, translation } = to_pattern;
+        records
+            .push(bytemuck::cast_slice(&[x_axis, y_axis, translation, [address as f32, 0.0]]))
+            .map(Some)
+    }
+}
+
 /// Replaces `record` with that of `pattern`, or with nothing if it cannot show. `to_target` maps its
 /// space to the target's pixels.
-pub(crate) fn write(
+fn write(
     pattern: &Pattern,
     to_target: Transform,
     atlas: &mut Atlas,

@@ -7,16 +7,17 @@ use foldhash::HashMap;
 use super::RenderError;
 use super::brush::{Brush, BrushSource};
 use super::draw_list::{DrawVertex, Written, draw_quad};
-use super::flags::{CLIPPED, PATTERNED, TINTED};
-use super::store::Store;
+use super::flags::{CLIPPED, PATTERNED, SHADED, TINTED};
+use super::palette::{Axes, SharedBrushes};
+use super::pattern::Patterns;
+use super::store::{Heap, Store};
 use crate::atlas::{Atlas, Texel};
-use crate::font::GlyphSlot;
 use crate::geometry::{Rect, Transform};
-use crate::mesh::{Mesh, Quad, ShapeId, Vertex};
-use crate::text::{Color, Pattern};
+use crate::mesh::{Mesh, Quad, Vertex};
+use crate::text::Color;
 
-/// One em along the glyph's x and y, in the layout's pixels.
-type Axes = [[f32; 2]; 2];
+/// A layer of up to this many quads is moved here and not in the shader, so that labels share their brushes.
+const MAX_MOVED_QUADS: usize = 256;
 
 /// Where quads go.
 #[derive(Clone, Copy)]
@@ -98,41 +99,8 @@ pub(crate) struct Specimen {
 
 impl Specimen {
     #[inline]
-    pub fn of(mesh: &Mesh, number: usize) -> Self {
-        let quad = &mesh.quads()[number];
-        Self { number: number as u32, vertex: quad.vertices[0], axes: quad.em_axes() }
-    }
-}
-
-/// Finds the quads of a layer that can share a brush.
-#[derive(Default)]
-pub(crate) struct SharedBrushes(HashMap<(GlyphSlot, ShapeId, Color), (Axes, u32)>);
-
-impl SharedBrushes {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// The brush of an earlier quad like quad `number`, or else what `make` gives.
-    #[inline]
-    pub fn get_or(
-        &mut self,
-        mesh: &Mesh,
-        number: usize,
-        make: impl FnOnce() -> Result<Option<u32>, RenderError>,
-    ) -> Result<Option<u32>, RenderError> {
-        let quad = &mesh.quads()[number];
-        let (Vertex { glyph, shape, color, .. }, axes) = (quad.vertices[0], quad.em_axes());
-        // A colour glyph may use the text's colour within its picture.
-        let key = (glyph, shape, if glyph.has_color() { color } else { Color::WHITE });
-        match self.0.get(&key) {
-            Some(&(known, brush))
-                if mesh.pattern_of(number).is_none() && are_alike(known, axes) =>
-            {
-                Ok(Some(brush))
-            }
-            _ => Ok(make()?.inspect(|&brush| _ = self.0.insert(key, (axes, brush)))),
-        }
+    pub fn of(mesh: &Mesh, number: usize, axes: Axes) -> Self {
+        Self { number: number as u32, vertex: mesh.quads()[number].vertices[0], axes }
     }
 }
 
@@ -140,18 +108,20 @@ impl SharedBrushes {
 pub(crate) struct QuadWriter {
     pub store: Store,
     pub shared: SharedBrushes,
+    /// The addresses of this frame's placements that have no translation.
+    placements: HashMap<[Texel; 2], u32>,
     /// For each brush of the kept layer that is being written, once that is known.
     pub does_show: Vec<Option<bool>>,
-    /// This frame's, by their address in memory.
-    gradients: HashMap<usize, u32>,
-    pattern_record: Vec<Texel>,
+    pub patterns: Patterns,
 }
 
 impl QuadWriter {
     pub fn begin_frame(&mut self) {
         self.store.quads.begin_frame();
         self.store.records.begin_frame();
-        self.gradients.clear();
+        self.patterns.gradients.clear();
+        self.shared.clear();
+        self.placements.clear();
     }
 
     pub fn push_record(&mut self, record: &[impl bytemuck::Pod]) -> Result<u32, RenderError> {
@@ -187,43 +157,73 @@ impl QuadWriter {
         let Some(view) = placement.visible_part() else {
             return Ok(Written::default());
         };
-        let (address, flags) =
-            (self.push_record(&placement.record())?, blank.flags | placement.flags());
-        let blank = Brush { placement: address, flags, ..blank };
-        let (first, mut used_flags, mut shared) =
-            (self.store.quads.next(), 0, std::mem::take(&mut self.shared));
-        shared.clear();
+        let flags = blank.flags | placement.flags();
+        let (address, shift) = self.place(
+            placement,
+            indices.len() / 6 <= MAX_MOVED_QUADS && flags & (CLIPPED | SHADED) == 0,
+        )?;
+        let (blank, first, mut used_flags) =
+            (Brush { placement: address, flags, ..blank }, self.store.quads.next(), 0);
+        let Self { shared, store: Store { quads, records, .. }, patterns, .. } = self;
+        shared.begin(u64::from(address) << 32 | u64::from(flags));
         for number in mesh.numbers_of(indices).filter(|&number| shows(&mesh.quads()[number], view))
         {
-            let make = || {
-                let brush = self.brush(
+            let make = |axes| {
+                let brush = Specimen::of(mesh, number, axes).brush(
                     mesh,
-                    &Specimen::of(mesh, number),
                     blank,
                     placement.detail(),
-                    atlas,
+                    (patterns, records, atlas),
                 )?;
-                used_flags |= brush.map_or(0, |brush| brush.flags);
-                brush.map(|brush| self.push_record(&[brush])).transpose()
+                brush
+                    .map(|brush| Ok((records.push(bytemuck::cast_slice(&[brush]))?, brush.flags)))
+                    .transpose()
             };
-            if let Some(brush) = shared.get_or(mesh, number, make)? {
-                self.store.quads.push(&[draw_quad(&mesh.quads()[number], brush)])?;
+            if let Some((brush, flags)) = shared.get_or(mesh, number, make)? {
+                used_flags |= flags;
+                quads.push(&[draw_quad(&mesh.quads()[number], shift, brush)])?;
             }
         }
-        self.shared = shared;
-        Ok(Written { quads: first..self.store.quads.next(), flags: used_flags, shading: None })
+        Ok(Written { quads: first..quads.next(), flags: used_flags, shading: None })
     }
 
+    /// The address of the placement's record, and what to add to positions. If it `may_move` them, the record is shared.
+    fn place(
+        &mut self,
+        placement: &Placement,
+        may_move: bool,
+    ) -> Result<(u32, [f32; 2]), RenderError> {
+        let Transform { x_axis: [across, 0.0], y_axis: [0.0, down], translation: [x, y] } =
+            placement.transform
+        else {
+            return Ok((self.push_record(&placement.record())?, [0.0; 2]));
+        };
+        if !may_move || placement.plane.is_some() {
+            return Ok((self.push_record(&placement.record())?, [0.0; 2]));
+        }
+        let record @ [axes, origin, _] =
+            Placement { transform: Transform::stretch_axes(across, down), ..*placement }.record();
+        let address = match self.placements.get(&[axes, origin]) {
+            Some(&address) => address,
+            None => self
+                .push_record(&record)
+                .inspect(|&address| _ = self.placements.insert([axes, origin], address))?,
+        };
+        Ok((address, [x / across, y / down]))
+    }
+}
+
+impl Specimen {
     /// `blank`, filled in for a quad. `None` if that cannot show.
     pub fn brush(
-        &mut self,
+        &self,
         mesh: &Mesh,
-        &Specimen { number, ref vertex, axes }: &Specimen,
         blank: Brush,
         transform: Transform,
-        atlas: &mut Atlas,
+        (patterns, records, atlas): (&mut Patterns, &mut Heap<Texel>, &mut Atlas),
     ) -> Result<Option<Brush>, RenderError> {
-        let ([x_axis, y_axis], number) = (axes, number as usize);
+        let (vertex, axes @ [x_axis, y_axis], number) =
+            (&self.vertex, self.axes, self.number as usize);
         let em_to_target = Transform { x_axis, y_axis, translation: [0.0; 2] }.then(transform);
         let source = BrushSource {
             mesh,
@@ -235,36 +235,11 @@ impl QuadWriter {
             return Ok(None);
         };
         if let Some(pattern) = mesh.pattern_of(number)
-            && let Some(fill) = self.push_fill(pattern, em_to_target, atlas)?
+            && let Some(fill) = patterns.push_fill(pattern, em_to_target, records, atlas)?
         {
             (brush.fill, brush.flags) = (fill, brush.flags | PATTERNED);
         }
         Ok(Some(brush))
-    }
-
-    /// The record that maps one quad's glyph space to its pattern.
-    fn push_fill(
-        &mut self,
-        (pattern, to_pattern): (&Pattern, Transform),
-        em_to_target: Transform,
-        atlas: &mut Atlas,
-    ) -> Result<Option<u32>, RenderError> {
-        let identity = std::ptr::from_ref(pattern).addr();
-        let address = if let Some(&address) = self.gradients.get(&identity) {
-            address
-        } else {
-            let to_target = to_pattern.inverse().unwrap_or_default().then(em_to_target);
-            super::pattern::write(pattern, to_target, atlas, &mut self.pattern_record)?;
-            if self.pattern_record.is_empty() {
-                return Ok(None);
-            }
-            let address = self.store.records.push(&self.pattern_record)?;
-            self.gradients
-                .extend((!matches!(pattern, Pattern::Texture(..))).then_some((identity, address)));
-            address
-        };
-        let Transform { x_axis, y_axis, translation } = to_pattern;
-        self.push_record(&[x_axis, y_axis, translation, [address as f32, 0.0]]).map(Some)
     }
 }
 
@@ -275,14 +250,4 @@ pub(crate) fn shows(quad: &Quad, view: Rect) -> bool {
         along.iter().any(|&at| at >= view.min[axis]) && along.iter().any(|&at| at <= view.max[axis])
     };
     overlaps(0) && overlaps(1) && quad.has_area()
-}
-
-/// Axes are measured from rounded corners, so equal ones differ a little.
-#[inline]
-fn are_alike(known: Axes, axes: Axes) -> bool {
-    let pairs = known.as_flattened().iter().zip(axes.as_flattened());
-    let (difference, size) = pairs.fold((0.0, 0.0), |(difference, size), (known, axis)| {
-        (difference + (known - axis).abs(), size + known.abs())
-    });
-    difference <= 0.005 * size
 }

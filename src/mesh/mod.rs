@@ -23,6 +23,8 @@ pub use layer::{Filter, Layer, LayerStyle};
 pub use modifier::{EffectModifier, EffectPass, Rank, Request};
 pub use registry::ModifierId;
 pub use result::Mesh;
+#[cfg(feature = "engine")]
+pub(crate) use shape::ShapeKey;
 pub use shape::{Join, Shape, ShapeHandle, ShapeId, Sweep, SweepShading};
 pub use sink::QuadSink;
 pub(crate) use vertex::push_triangles;

@@ -120,7 +120,7 @@ impl Shape {
         check("sweep", x, -MAX_EM).and(check("sweep", y, -MAX_EM)).map(drop)
     }
 
-    fn key(&self) -> ShapeKey {
+    pub(crate) fn key(&self) -> ShapeKey {
         let [x, y] = self.sweep_end();
         let wall = self.sweep.map(|sweep| (sweep.end_color, sweep.shading, sweep.open_end));
         (
@@ -179,7 +179,7 @@ impl ShapeHandle {
     }
 }
 
-type ShapeKey = ([u32; 5], bool, Option<(Color, SweepShading, bool)>);
+pub(crate) type ShapeKey = ([u32; 5], bool, Option<(Color, SweepShading, bool)>);
 
 /// The distinct shapes of one cycle. A shape counts anew for each pattern that it is painted with.
 #[derive(Default)]

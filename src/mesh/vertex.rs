@@ -62,6 +62,14 @@ impl Quad {
         };
         [axis(right, 0), axis(below, 1)]
     }
+
+    /// The same to 13 bits. They are measured from rounded corners, so equal ones differ in the rest.
+    #[cfg(feature = "engine")]
+    pub(crate) fn rounded_axes(&self) -> [[f32; 2]; 2] {
+        self.em_axes().map(|axis| {
+            axis.map(|part| f32::from_bits(part.to_bits().wrapping_add(1 << 10) & !((1 << 11) - 1)))
+        })
+    }
 }
 
 /// Appends the two triangles of each quad in `quads`.

@@ -47,11 +47,7 @@ impl<'a> Face<'a> {
             }
             source => Outline::Edge(Edge::of(source, mesh.fonts(), mesh.images())?),
         };
-        // Axes are measured from rounded corners, so equal ones differ in their last bits.
-        let rounded =
-            |part: f32| f32::from_bits(part.to_bits().wrapping_add(1 << 10) & !((1 << 11) - 1));
-        let axes =
-            Mat2::from_cols_array_2d(&quad.em_axes().map(|[x, y]| [rounded(x), rounded(-y)]));
+        let axes = Mat2::from_cols_array_2d(&quad.rounded_axes().map(|[x, y]| [x, -y]));
         let origin = Vec2::new(corner.position[0], -corner.position[1])
             - axes * Vec2::from(corner.glyph_position);
         (1e-12..1e18).contains(&axes.determinant().abs()).then_some(Self {

@@ -77,6 +77,18 @@ fn latin_words_shape_like_the_whole() {
     }
 }
 
+/// Short words from few letters, so that most are put together from pairs that other words had.
+#[test]
+fn words_of_known_pairs_shape_like_the_whole() {
+    const PLAIN: [&str; 3] =
+        ["A[AVTYfijlto .,’]{0,12}", "A[0-9x:/(). >=+*-]{0,10}", "Г[ГДУАбто .«»—]{0,12}"];
+    for path in
+        [NOTO_SANS, LIBERATION_SERIF, INTER_VARIABLE, DEJAVU_BOLD, CANTARELL_THIN, AMIRI, NOTO_CJK]
+    {
+        PLAIN.into_iter().for_each(|pattern| assert_shapes_like_the_whole(path, pattern));
+    }
+}
+
 #[test]
 fn arabic_words_shape_like_the_whole() {
     for path in [NOTO_ARABIC, AMIRI, NOTO_NASTALIQ, DEJAVU_BOLD] {

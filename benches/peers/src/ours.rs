@@ -65,14 +65,14 @@ fn columns(
     work.columns().into_iter().map(place).collect()
 }
 
-fn labels(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<&Mesh>> {
+fn placed(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<&Mesh>> {
     columns.iter().map(|(mesh, [x, y])| Label::new(mesh).at(*x, *y))
 }
 
 pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Outcome<Contender<'a>> {
     let columns = columns(work, &style(work, look)?, &mut LayoutContext::new())?;
     let mut renderer = Renderer::new(&gpu.device, FORMAT)?;
-    gpu.submit(|encoder| renderer.prepare(encoder, SCREEN, labels(&columns)))?;
+    gpu.submit(|encoder| renderer.prepare(encoder, SCREEN, placed(&columns)))?;
     let quads = renderer.statistics().quads;
     let run = move || timed(|| gpu.submit(|encoder| renderer.render(&mut gpu.pass(encoder))));
     Ok(Contender { name: NAME, quads, run: Box::new(run) })
@@ -85,10 +85,32 @@ pub fn soft_frame<'a>(work: &'a Workload, gpu: &'a Gpu) -> Outcome<Contender<'a>
     let mut frame = move || {
         let columns = columns(work, &style, &mut layouts).expect("a valid text");
         gpu.submit(|encoder| {
-            renderer.prepare(encoder, SCREEN, labels(&columns)).expect("a frame that fits");
+            renderer.prepare(encoder, SCREEN, placed(&columns)).expect("a frame that fits");
             renderer.render(&mut gpu.pass(encoder));
         });
         renderer.statistics().quads
     };
     Ok(Contender { name: NAME, quads: frame(), run: Box::new(move || timed(&mut frame)) })
+}
+
+pub fn labels<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Outcome<Contender<'a>> {
+    let (style, mut renderer) = (style(work, look)?, Renderer::new(&gpu.device, FORMAT)?);
+    let (mut layouts, mut generator) = (LayoutContext::new(), MeshGenerator::new());
+    let (mut text, mut layout, mut meshes) =
+        (Text::new("", &style), Layout::default(), Vec::<Mesh>::new());
+    Ok(crate::labels::contender(NAME, work, gpu, move |blocks, encoder| {
+        meshes.resize_with(blocks.len(), Mesh::default);
+        for (block, mesh) in blocks.iter().zip(&mut meshes) {
+            text.clear();
+            text.push(block.text, &style);
+            layouts.layout_into(&text, &LayoutOptions::DEFAULT, &mut layout).expect("a valid text");
+            generator.generate_into(&layout, &text, mesh).expect("a valid text");
+        }
+        let labels = blocks
+            .iter()
+            .zip(&meshes)
+            .map(|(&Block { corner: [x, y], .. }, mesh)| Label::new(mesh).at(x, y + SIZE_PX));
+        renderer.prepare(encoder, SCREEN, labels).expect("a frame that fits");
+        renderer.statistics().quads
+    }))
 }

@@ -1,6 +1,11 @@
-use epaint::text::{FontData, FontDefinitions, Fonts};
-use epaint::{Color32, FontFamily, FontId, Mesh, TessellationOptions, Tessellator, TextShape};
+use std::sync::Arc;
 
+use epaint::text::{FontData, FontDefinitions, Fonts};
+use epaint::{
+    Color32, FontFamily, FontId, Galley, Mesh, TessellationOptions, Tessellator, TextShape,
+};
+
+use crate::gpu::Gpu;
 use crate::race::{Contender, timed};
 use crate::workload::{FAMILY, Look, SIZE_PX, WIDTH_PX, Workload};
 
@@ -11,6 +16,49 @@ fn fonts(work: &Workload) -> Fonts {
     Fonts::new(Default::default(), definitions)
 }
 
+fn shapes(
+    galley: &Arc<Galley>,
+    [left, top]: [f32; 2],
+    copies: &[([f32; 2], u8)],
+) -> impl Iterator<Item = TextShape> {
+    copies.iter().map(move |&([x, y], grey)| TextShape {
+        override_text_color: (grey != 255).then_some(Color32::from_gray(grey)),
+        ..TextShape::new([left + x, top + y].into(), galley.clone(), Color32::WHITE)
+    })
+}
+
+fn tessellator(fonts: &Fonts) -> Tessellator {
+    let options = TessellationOptions { coarse_tessellation_culling: false, ..Default::default() };
+    Tessellator::new(1.0, options, fonts.texture_atlas().resolution(), Vec::new())
+}
+
+pub fn labels<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
+    let (mut fonts, copies, mut mesh) = (fonts(work), look.copies(), Mesh::default());
+    let usage =
+        wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX;
+    let descriptor =
+        wgpu::BufferDescriptor { label: None, size: 1 << 23, usage, mapped_at_creation: false };
+    let [vertices, indices] = [(); 2].map(|()| gpu.device.create_buffer(&descriptor));
+    crate::labels::contender("epaint", work, gpu, move |blocks, _| {
+        fonts.begin_pass(Default::default(), Default::default());
+        let mut tessellator = tessellator(&fonts);
+        mesh.vertices.clear();
+        mesh.indices.clear();
+        for block in blocks {
+            let galley = fonts.with_pixels_per_point(1.0).layout_no_wrap(
+                block.text.into(),
+                FontId::proportional(SIZE_PX),
+                Color32::WHITE,
+            );
+            shapes(&galley, block.corner, &copies)
+                .for_each(|shape| tessellator.tessellate_text(&shape, &mut mesh));
+        }
+        gpu.queue.write_buffer(&vertices, 0, bytemuck::cast_slice(&mesh.vertices));
+        gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&mesh.indices));
+        mesh.vertices.len() / 4
+    })
+}
+
 pub fn emit(work: &Workload, look: Look) -> Contender<'static> {
     let (mut fonts, text) = (fonts(work), work.document().text.to_owned());
     let galley = fonts.with_pixels_per_point(1.0).layout(
@@ -19,15 +67,8 @@ pub fn emit(work: &Workload, look: Look) -> Contender<'static> {
         Color32::WHITE,
         WIDTH_PX,
     );
-    let shapes: Vec<_> = (look.copies().into_iter())
-        .map(|(offset, grey)| TextShape {
-            override_text_color: (grey != 255).then_some(Color32::from_gray(grey)),
-            ..TextShape::new(offset.into(), galley.clone(), Color32::WHITE)
-        })
-        .collect();
-    let options = TessellationOptions { coarse_tessellation_culling: false, ..Default::default() };
-    let mut tessellator =
-        Tessellator::new(1.0, options, fonts.texture_atlas().resolution(), Vec::new());
+    let (shapes, mut tessellator) =
+        (Vec::from_iter(shapes(&galley, [0.0; 2], &look.copies())), tessellator(&fonts));
     let mut mesh = Mesh::default();
     let mut emit = move || {
         // `Mesh::clear` would free the vertices' memory.

@@ -127,3 +127,19 @@ pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
         run: Box::new(move || timed(|| gpu.submit(|encoder| draw(encoder)))),
     }
 }
+
+pub fn labels<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
+    let mut scene = Scene::new(work, &[], look, SCREEN, gpu);
+    crate::labels::contender(NAME, work, gpu, move |blocks, _| {
+        scene.blocks.resize_with(blocks.len(), || (Buffer::new_empty(METRICS), [0.0; 2]));
+        for (block, (buffer, corner)) in blocks.iter().zip(&mut scene.blocks) {
+            buffer.set_text(block.text, &attrs(), Shaping::Advanced, None);
+            buffer.shape_until_scroll(&mut scene.fonts, false);
+            *corner = block.corner;
+        }
+        scene.fonts.shape_run_cache.trim(2);
+        scene.prepare(gpu);
+        let lines = scene.blocks.iter().flat_map(|(buffer, _)| buffer.layout_runs());
+        scene.copies.len() * lines.map(|line| line.glyphs.len()).sum::<usize>()
+    })
+}

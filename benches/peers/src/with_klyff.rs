@@ -16,7 +16,8 @@ struct Scene {
     renderer: TextRenderer,
     texts: Vec<StyledText>,
     screen: [u32; 2],
-    quads: usize,
+    style: TextStyle,
+    layers: usize,
 }
 
 impl Scene {
@@ -28,24 +29,37 @@ impl Scene {
                 (TextRenderer::with_styling(features, &gpu.device, FORMAT), effects(), 3)
             }
         };
-        let mut fonts = font_system(&work.font);
-        let lay_out = |&Block { text, corner: [x, y] }: &Block| {
-            let region = Rect::from_xywh(x, y, WIDTH_PX, screen[1] as f32);
-            let mut builder = StyledTextBuilder::new(region, &mut fonts, METRICS);
-            builder.push_text(text, &attrs(), style);
-            builder.finish(&mut fonts, &attrs())
-        };
-        let texts: Vec<_> = blocks.iter().map(lay_out).collect();
-        let quads = layers
-            * texts.iter().map(|text| visible_glyphs(text.buffer(), screen[1])).sum::<usize>();
-        Self {
-            fonts,
-            atlas: TextureAtlas::new(&gpu.device, Default::default()),
+        let atlas = TextureAtlas::new(&gpu.device, Default::default());
+        let mut scene = Self {
+            fonts: font_system(&work.font),
+            atlas,
             renderer,
-            texts,
+            style,
+            layers,
+            texts: Vec::new(),
             screen,
-            quads,
-        }
+        };
+        scene.lay_out(blocks);
+        scene
+    }
+
+    fn lay_out(&mut self, blocks: &[Block]) {
+        self.texts.clear();
+        self.texts.extend(blocks.iter().map(|&Block { text, corner: [x, y] }| {
+            let region = Rect::from_xywh(x, y, WIDTH_PX, self.screen[1] as f32);
+            let mut builder = StyledTextBuilder::new(region, &mut self.fonts, METRICS);
+            builder.push_text(text, &attrs(), self.style);
+            builder.finish(&mut self.fonts, &attrs())
+        }));
+    }
+
+    fn quads(&self) -> usize {
+        self.layers
+            * self
+                .texts
+                .iter()
+                .map(|text| visible_glyphs(text.buffer(), self.screen[1]))
+                .sum::<usize>()
     }
 
     fn prepare(&mut self, gpu: &Gpu, cmd_encoder: &mut wgpu::CommandEncoder) {
@@ -76,7 +90,7 @@ fn effects() -> TextStyle {
 
 pub fn emit<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
     let mut scene = Scene::new(work, &[work.document()], look, TALL_SCREEN, gpu);
-    let quads = scene.quads;
+    let quads = scene.quads();
     let run = move || gpu.submit(|encoder| timed(|| scene.prepare(gpu, encoder)));
     Contender { name: NAME, quads, run: Box::new(run) }
 }
@@ -84,9 +98,25 @@ pub fn emit<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
 pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
     let mut scene = Scene::new(work, &work.columns(), look, SCREEN, gpu);
     gpu.submit(|encoder| scene.prepare(gpu, encoder));
-    let quads = scene.quads;
+    let quads = scene.quads();
     let run = move || {
         timed(|| gpu.submit(|encoder| scene.renderer.render(&mut gpu.pass(encoder), &scene.atlas)))
     };
     Contender { name: NAME, quads, run: Box::new(run) }
+}
+
+pub fn labels<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
+    let mut scene = Scene::new(work, &[], look, SCREEN, gpu);
+    crate::labels::contender(NAME, work, gpu, move |blocks, encoder| {
+        scene.lay_out(blocks);
+        scene.fonts.shape_run_cache.trim(2);
+        scene.prepare(gpu, encoder);
+        scene.layers
+            * scene
+                .texts
+                .iter()
+                .flat_map(|text| text.buffer().layout_runs())
+                .map(|line| line.glyphs.len())
+                .sum::<usize>()
+    })
 }

@@ -76,7 +76,8 @@ impl Workload {
 }
 
 pub fn read_font(path: &str) -> Outcome<Vec<u8>> {
-    Ok(std::fs::read(path).map_err(|error| format!("{path} (fonts-noto-core): {error}"))?)
+    Ok(std::fs::read(path)
+        .map_err(|error| format!("{path} (fonts-noto-core, fonts-noto-cjk): {error}"))?)
 }
 
 pub fn chars(text: &str, range: std::ops::Range<usize>) -> &str {

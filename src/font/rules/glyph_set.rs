@@ -1,6 +1,6 @@
 use ttf_parser::opentype_layout::Coverage;
 
-/// A bit for each possible glyph.
+/// A bit for each possible glyph, or other 16-bit number.
 pub(crate) struct GlyphSet(Box<[u64; 1024]>);
 
 impl GlyphSet {

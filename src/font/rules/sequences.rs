@@ -1,19 +1,19 @@
-//! Reads every rule of GSUB, GPOS and `kern` as a sequence of glyph sets, and collects the sets that
-//! come just after one with a space in it.
+//! Reads each rule of GSUB and GPOS that has several glyphs as a sequence of glyph sets.
 
-use ttf_parser::gpos::{PairAdjustment, PositioningSubtable, ValueRecord};
+use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
 use ttf_parser::gsub::SubstitutionSubtable;
 use ttf_parser::opentype_layout::{
-    ChainedContextLookup, ClassDefinition, ContextLookup, Coverage, LookupSubtable,
+    ChainedContextLookup, ClassDefinition, ContextLookup, Coverage, LayoutTable, Lookup,
+    LookupSubtable,
 };
-use ttf_parser::{Face, GlyphId, LazyArray16};
+use ttf_parser::{Face, LazyArray16};
 
 use super::Budget;
-use super::glyph_set::{GlyphSet, covered};
+use super::glyph_set::covered;
 
 /// One place in a rule.
 #[derive(Clone, Copy)]
-enum Place<'a> {
+pub(super) enum Place<'a> {
     Glyph(u16),
     Covered(Coverage<'a>),
     Class(ClassDefinition<'a>, u16),
@@ -28,52 +28,31 @@ macro_rules! entries {
     }};
 }
 
-pub(super) struct Followers<'a> {
-    spaces: &'a [u16],
-    glyph_count: u16,
-    found: GlyphSet,
-    budget: Budget,
-}
+pub(super) trait Reader {
+    fn budget(&mut self) -> &mut Budget;
 
-impl<'a> Followers<'a> {
-    /// `None` if any glyph at all may be one.
-    pub fn of(face: &Face, spaces: &'a [u16]) -> Option<GlyphSet> {
-        let mut followers = Self {
-            spaces,
-            glyph_count: face.number_of_glyphs(),
-            found: GlyphSet::new(),
-            budget: Budget::FULL,
-        };
-        let tables = face.tables();
-        for lookup in tables.gsub.iter().flat_map(|gsub| gsub.lookups) {
-            for index in 0..lookup.subtables.len() {
-                followers.substitution(lookup.subtables.get(index)?)?;
-            }
+    /// Takes a rule's places, in the order of the text.
+    fn rule<'t>(&mut self, places: impl Iterator<Item = Place<'t>>) -> Option<()>;
+
+    /// Takes a kerning subtable. If it `uses_up_second`, that glyph starts no pair of its own.
+    fn pairs(&mut self, pairs: PairAdjustment, uses_up_second: bool) -> Option<()>;
+
+    /// Reads the lookups whose indices are wanted, of GSUB and of GPOS. `None` if they are damaged, or too many.
+    fn read(&mut self, face: &Face, is_wanted: [impl Fn(u16) -> bool; 2]) -> Option<()> {
+        for (lookup, index) in subtables(face.tables().gsub, &is_wanted[0]) {
+            self.substitution(lookup.subtables.get(index)?)?;
         }
-        for lookup in tables.gpos.iter().flat_map(|gpos| gpos.lookups) {
-            for index in 0..lookup.subtables.len() {
-                followers
-                    .positioning(lookup.subtables.get(index)?, lookup.subtables.get(index)?)?;
-            }
+        for (lookup, index) in subtables(face.tables().gpos, &is_wanted[1]) {
+            self.positioning(lookup.subtables.get(index)?, lookup.subtables.get(index)?)?;
         }
-        for subtable in tables.kern.iter().flat_map(|kern| kern.subtables) {
-            if subtable.has_state_machine || subtable.has_cross_stream {
-                return None;
-            }
-            for &space in spaces {
-                followers.add_where(|glyph| {
-                    subtable.glyphs_kerning(GlyphId(space), glyph).is_some_and(|units| units != 0)
-                })?;
-            }
-        }
-        Some(followers.found)
+        Some(())
     }
 
     fn substitution(&mut self, subtable: SubstitutionSubtable) -> Option<()> {
         match subtable {
             SubstitutionSubtable::Ligature(table) => {
                 for (first, index) in covered(table.coverage) {
-                    self.budget.spend(0)?;
+                    self.budget().spend(0)?;
                     for ligature in
                         table.ligature_sets.get(index).into_iter().flat_map(|set| entries!(set))
                     {
@@ -94,13 +73,13 @@ impl<'a> Followers<'a> {
             }
             SubstitutionSubtable::Context(lookup) => self.context(lookup),
             SubstitutionSubtable::ChainContext(lookup) => self.chained_context(lookup),
-            _ => self.budget.spend(0),
+            _ => self.budget().spend(0),
         }
     }
 
     fn positioning(&mut self, subtable: PositioningSubtable, raw: SecondValueFormat) -> Option<()> {
         let [first, second] = match subtable {
-            PositioningSubtable::Single(_) => return self.budget.spend(0),
+            PositioningSubtable::Single(_) => return self.budget().spend(0),
             PositioningSubtable::Pair(pairs) => return self.pairs(pairs, raw.0 != 0),
             PositioningSubtable::Context(lookup) => return self.context(lookup),
             PositioningSubtable::ChainContext(lookup) => return self.chained_context(lookup),
@@ -112,28 +91,6 @@ impl<'a> Followers<'a> {
             PositioningSubtable::MarkToMark(table) => [table.mark2_coverage, table.mark1_coverage],
         };
         self.rule([first, second].into_iter().map(Place::Covered))
-    }
-
-    /// A pair that moves nothing still counts if it `uses_up_second`, which then starts no pair.
-    fn pairs(&mut self, pairs: PairAdjustment, uses_up_second: bool) -> Option<()> {
-        let counts = |values: Option<(ValueRecord, ValueRecord)>| {
-            values.is_some_and(|(first, _)| uses_up_second || moves(&first))
-        };
-        self.budget.spend(0)?;
-        for space in self.spaces.iter().copied().map(GlyphId) {
-            match (pairs, pairs.coverage().get(space)) {
-                (_, None) => {}
-                (PairAdjustment::Format1 { sets, .. }, Some(index)) => {
-                    let set = sets.get(index)?;
-                    self.add_where(|second| counts(set.get(second)))?;
-                }
-                (PairAdjustment::Format2 { classes: (firsts, seconds), matrix, .. }, _) => {
-                    let row = firsts.get(space);
-                    self.add_where(|second| counts(matrix.get((row, seconds.get(second)))))?;
-                }
-            }
-        }
-        Some(())
     }
 
     fn context(&mut self, lookup: ContextLookup) -> Option<()> {
@@ -207,42 +164,22 @@ impl<'a> Followers<'a> {
             Some(classes) => (0..set_count).map(|class| of_class(classes, class)).collect(),
             None => covered(coverage)
                 .map(|(glyph, index)| (Place::Glyph(glyph), index))
-                .take(self.budget.0)
+                .take(self.budget().0)
                 .collect(),
         };
-        self.budget.spend(firsts.len()).map(|()| firsts)
+        self.budget().spend(firsts.len()).map(|()| firsts)
     }
+}
 
-    fn rule<'t>(&mut self, places: impl Iterator<Item = Place<'t>>) -> Option<()> {
-        let mut follows_space = false;
-        for place in places {
-            self.budget.spend(0)?;
-            match place {
-                _ if !follows_space => {}
-                Place::Glyph(glyph) => _ = self.found.insert(glyph),
-                Place::Covered(coverage) => {
-                    covered(coverage).try_for_each(|(glyph, _)| {
-                        self.budget.spend(0).map(|()| _ = self.found.insert(glyph))
-                    })?;
-                }
-                Place::Class(classes, class) => {
-                    self.add_where(|glyph| classes.get(glyph) == class)?
-                }
-            }
-            follows_space = self.spaces.iter().any(|&space| match place {
-                Place::Glyph(glyph) => glyph == space,
-                Place::Covered(coverage) => coverage.contains(GlyphId(space)),
-                Place::Class(classes, class) => classes.get(GlyphId(space)) == class,
-            });
-        }
-        Some(())
-    }
-
-    fn add_where(&mut self, is_follower: impl Fn(GlyphId) -> bool) -> Option<()> {
-        self.budget.spend(self.glyph_count.into())?;
-        self.found.extend((0..self.glyph_count).filter(|&glyph| is_follower(GlyphId(glyph))));
-        Some(())
-    }
+/// Each subtable of the wanted lookups, as its lookup and its index there.
+pub(super) fn subtables<'a>(
+    table: Option<LayoutTable<'a>>,
+    is_wanted: impl Fn(u16) -> bool,
+) -> impl Iterator<Item = (Lookup<'a>, u16)> {
+    let lookups = table.into_iter().flat_map(|table| (0..=u16::MAX).zip(table.lookups));
+    lookups
+        .filter(move |(index, _)| is_wanted(*index))
+        .flat_map(|(_, lookup)| (0..lookup.subtables.len()).map(move |index| (lookup, index)))
 }
 
 /// A rule's numbers as places: classes if it has a class definition, else glyphs.
@@ -255,19 +192,8 @@ fn places<'a>(
     })
 }
 
-fn moves(value: &ValueRecord) -> bool {
-    let devices = [
-        value.x_placement_device,
-        value.y_placement_device,
-        value.x_advance_device,
-        value.y_advance_device,
-    ];
-    [value.x_placement, value.y_placement, value.x_advance, value.y_advance] != [0; 4]
-        || devices.iter().any(Option::is_some)
-}
-
 /// The field of a pair subtable that ttf-parser keeps to itself.
-struct SecondValueFormat(u16);
+pub(super) struct SecondValueFormat(u16);
 
 impl LookupSubtable<'_> for SecondValueFormat {
     fn parse(data: &[u8], kind: u16) -> Option<Self> {

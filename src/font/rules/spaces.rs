@@ -5,16 +5,14 @@
 //! glyphs that one may match just after a space. A cut before any other glyph changes nothing.
 //! Wherever it cannot tell, it answers that the cut is not safe.
 
-mod glyph_set;
-mod rules;
-mod substitutions;
+use ttf_parser::gpos::{PairAdjustment, ValueRecord};
+use ttf_parser::{Face, GlyphId as Id};
 
-use ttf_parser::gdef::GlyphClass;
-use ttf_parser::{Face, Tag};
-
-use self::glyph_set::GlyphSet;
-use self::rules::Followers;
-use super::{Font, GlyphId};
+use super::glyph_set::{GlyphSet, covered};
+use super::sequences::{Place, Reader};
+use super::substitutions::Graph;
+use super::{Budget, Skips, has_other_rules};
+use crate::font::{Font, GlyphId};
 
 pub(crate) enum SpaceContext {
     /// No rule reaches past a space.
@@ -25,7 +23,7 @@ pub(crate) enum SpaceContext {
 }
 
 impl SpaceContext {
-    pub(super) fn of(font: &Font) -> Self {
+    pub(in crate::font) fn of(font: &Font) -> Self {
         analyse(font).unwrap_or(Self::Unknown)
     }
 
@@ -39,17 +37,8 @@ impl SpaceContext {
 }
 
 fn analyse(font: &Font) -> Option<SpaceContext> {
-    let (face, tables) = (font.face(), font.face().tables());
-    let has_table = |tag| face.raw_face().table(Tag::from_bytes(tag)).is_some();
-    // Random alternates depend on how many were chosen before.
-    let is_random = tables
-        .gsub
-        .is_some_and(|gsub| gsub.features.into_iter().any(|f| f.tag == Tag::from_bytes(b"rand")));
-    if [b"morx", b"mort", b"kerx", b"trak"].into_iter().any(has_table) || is_random {
-        return None;
-    }
-
-    let graph = substitutions::Graph::of(face)?;
+    let face = Some(font.face()).filter(|face| !has_other_rules(face))?;
+    let graph = Graph::of(face, |_| true)?;
     let spaces = graph.descendants(font.glyph_for(' ')?.0)?;
     let skips = Skips::of(face);
     if spaces.iter().any(|&space| skips.may_skip(face, space, spaces.len() > 1)) {
@@ -69,45 +58,101 @@ fn analyse(font: &Font) -> Option<SpaceContext> {
     Some(SpaceContext::Before(followers))
 }
 
-/// The classes of glyph that some lookup ignores. Marks always count as ignored.
-struct Skips {
-    bases: bool,
-    ligatures: bool,
+/// Collects the glyphs that come just after a space in some rule.
+struct Followers<'a> {
+    spaces: &'a [u16],
+    glyph_count: u16,
+    found: GlyphSet,
+    budget: Budget,
 }
 
-impl Skips {
-    fn of(face: &Face) -> Self {
-        let tables = [face.tables().gsub, face.tables().gpos];
-        let flags =
-            || tables.iter().flatten().flat_map(|table| table.lookups).map(|lookup| lookup.flags);
-        Self {
-            bases: flags().any(|flags| flags.ignore_base_glyphs()),
-            ligatures: flags().any(|flags| flags.ignore_ligatures()),
-        }
-    }
-
-    fn may_skip(&self, face: &Face, glyph: u16, may_be_ligated: bool) -> bool {
-        let Some(classes) = face.tables().gdef.filter(|gdef| gdef.has_glyph_classes()) else {
-            return self.bases || (self.ligatures && may_be_ligated);
+impl<'a> Followers<'a> {
+    /// `None` if any glyph at all may be one.
+    fn of(face: &Face, spaces: &'a [u16]) -> Option<GlyphSet> {
+        let mut followers = Self {
+            spaces,
+            glyph_count: face.number_of_glyphs(),
+            found: GlyphSet::new(),
+            budget: Budget::FULL,
         };
-        match classes.glyph_class(ttf_parser::GlyphId(glyph)) {
-            Some(GlyphClass::Mark) => true,
-            Some(GlyphClass::Base) => self.bases,
-            Some(GlyphClass::Ligature) => self.ligatures,
-            _ => false,
+        followers.read(face, [|_| true; 2])?;
+        for subtable in face.tables().kern.iter().flat_map(|kern| kern.subtables) {
+            for &space in spaces {
+                followers.add_where(|glyph| {
+                    subtable.glyphs_kerning(Id(space), glyph).is_some_and(|units| units != 0)
+                })?;
+            }
         }
+        Some(followers.found)
     }
-}
 
-/// Steps left before a font counts as too intricate. Tables can share their parts, so a small file
-/// can hold billions of rules.
-struct Budget(usize);
-
-impl Budget {
-    const FULL: Self = Self(1 << 22);
-
-    fn spend(&mut self, steps: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(steps + 1)?;
+    fn add_where(&mut self, is_follower: impl Fn(Id) -> bool) -> Option<()> {
+        self.budget.spend(self.glyph_count.into())?;
+        self.found.extend((0..self.glyph_count).filter(|&glyph| is_follower(Id(glyph))));
         Some(())
     }
+}
+
+impl Reader for Followers<'_> {
+    fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+
+    /// A pair that moves nothing still counts if it `uses_up_second`, which then starts no pair.
+    fn pairs(&mut self, pairs: PairAdjustment, uses_up_second: bool) -> Option<()> {
+        let counts = |values: Option<(ValueRecord, ValueRecord)>| {
+            values.is_some_and(|(first, _)| uses_up_second || moves(&first))
+        };
+        self.budget.spend(0)?;
+        for space in self.spaces.iter().copied().map(Id) {
+            match (pairs, pairs.coverage().get(space)) {
+                (_, None) => {}
+                (PairAdjustment::Format1 { sets, .. }, Some(index)) => {
+                    let set = sets.get(index)?;
+                    self.add_where(|second| counts(set.get(second)))?;
+                }
+                (PairAdjustment::Format2 { classes: (firsts, seconds), matrix, .. }, _) => {
+                    let row = firsts.get(space);
+                    self.add_where(|second| counts(matrix.get((row, seconds.get(second)))))?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn rule<'t>(&mut self, places: impl Iterator<Item = Place<'t>>) -> Option<()> {
+        let mut follows_space = false;
+        for place in places {
+            self.budget.spend(0)?;
+            match place {
+                _ if !follows_space => {}
+                Place::Glyph(glyph) => _ = self.found.insert(glyph),
+                Place::Covered(coverage) => {
+                    covered(coverage).try_for_each(|(glyph, _)| {
+                        self.budget.spend(0).map(|()| _ = self.found.insert(glyph))
+                    })?;
+                }
+                Place::Class(classes, class) => {
+                    self.add_where(|glyph| classes.get(glyph) == class)?
+                }
+            }
+            follows_space = self.spaces.iter().any(|&space| match place {
+                Place::Glyph(glyph) => glyph == space,
+                Place::Covered(coverage) => coverage.contains(Id(space)),
+                Place::Class(classes, class) => classes.get(Id(space)) == class,
+            });
+        }
+        Some(())
+    }
+}
+
+fn moves(value: &ValueRecord) -> bool {
+    let devices = [
+        value.x_placement_device,
+        value.y_placement_device,
+        value.x_advance_device,
+        value.y_advance_device,
+    ];
+    [value.x_placement, value.y_placement, value.x_advance, value.y_advance] != [0; 4]
+        || devices.iter().any(Option::is_some)
 }

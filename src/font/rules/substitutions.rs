@@ -1,32 +1,41 @@
-//! What each glyph can turn into, under any feature and in any context.
+//! What each glyph can turn into, in any context.
 
 use ttf_parser::Face;
 use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable as Subtable};
 
 use super::Budget;
 use super::glyph_set::{GlyphSet, covered};
+use super::sequences::subtables;
+
+/// A glyph, and one that it may become.
+struct Edge {
+    source: u16,
+    result: u16,
+    /// Whether it is only a part of that.
+    is_shared: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Graph {
-    /// A glyph, and one that it may become or become part of.
-    edges: Vec<(u16, u16)>,
+    edges: Vec<Edge>,
     deleted: Vec<u16>,
+    /// Those that can become several.
+    pub split: Vec<u16>,
     ligatures: Vec<u16>,
 }
 
 impl Graph {
-    pub fn of(face: &Face) -> Option<Self> {
+    /// That of the lookups whose indices are wanted.
+    pub fn of(face: &Face, is_wanted: impl Fn(u16) -> bool) -> Option<Self> {
         let (mut graph, mut budget) = (Self::default(), Budget::FULL);
-        for lookup in face.tables().gsub.iter().flat_map(|gsub| gsub.lookups) {
-            for index in 0..lookup.subtables.len() {
-                budget.spend(0)?;
-                let subtable = lookup.subtables.get::<Subtable>(index)?;
-                if !matches!(subtable, Subtable::Context(_) | Subtable::ChainContext(_)) {
-                    for (glyph, index) in covered(subtable.coverage()) {
-                        let before = graph.edges.len();
-                        graph.add(&subtable, glyph, index);
-                        budget.spend(graph.edges.len() - before)?;
-                    }
+        for (lookup, index) in subtables(face.tables().gsub, is_wanted) {
+            budget.spend(0)?;
+            let subtable = lookup.subtables.get::<Subtable>(index)?;
+            if !matches!(subtable, Subtable::Context(_) | Subtable::ChainContext(_)) {
+                for (glyph, index) in covered(subtable.coverage()) {
+                    let before = graph.edges.len();
+                    graph.add(&subtable, glyph, index);
+                    budget.spend(graph.edges.len() - before)?;
                 }
             }
         }
@@ -34,7 +43,9 @@ impl Graph {
     }
 
     fn add(&mut self, subtable: &Subtable, glyph: u16, index: u16) -> Option<()> {
-        let mut becomes = |other: ttf_parser::GlyphId| self.edges.push((glyph, other.0));
+        let mut becomes = |other: ttf_parser::GlyphId| {
+            self.edges.push(Edge { source: glyph, result: other.0, is_shared: false })
+        };
         match subtable {
             Subtable::Single(SingleSubstitution::Format1 { delta, .. }) => {
                 becomes(ttf_parser::GlyphId(glyph.wrapping_add_signed(*delta)));
@@ -50,6 +61,7 @@ impl Graph {
                 let parts = table.sequences.get(index)?.substitutes;
                 parts.into_iter().for_each(becomes);
                 self.deleted.extend(parts.is_empty().then_some(glyph));
+                self.split.extend((parts.len() > 1).then_some(glyph));
             }
             Subtable::Ligature(table) => {
                 let ligatures = table.ligature_sets.get(index)?;
@@ -57,7 +69,11 @@ impl Graph {
                     let parts = ligature.components.into_iter().map(|part| part.0).chain([glyph]);
                     self.edges.extend(
                         parts
-                            .map(|part| (part, ligature.glyph.0))
+                            .map(|source| Edge {
+                                source,
+                                result: ligature.glyph.0,
+                                is_shared: !ligature.components.is_empty(),
+                            })
                             .take(Budget::FULL.0.saturating_sub(self.edges.len())),
                     );
                     self.ligatures.push(ligature.glyph.0);
@@ -70,10 +86,21 @@ impl Graph {
 
     /// `glyph` and all that it can become; `None` if it can vanish, or become very many.
     pub fn descendants(&self, glyph: u16) -> Option<Vec<u16>> {
+        self.reached(glyph, |_| true)
+    }
+
+    /// The same, short of ligatures that need other glyphs too.
+    pub fn forms(&self, glyph: u16) -> Option<Vec<u16>> {
+        self.reached(glyph, |edge| !edge.is_shared)
+    }
+
+    fn reached(&self, glyph: u16, counts: impl Fn(&Edge) -> bool) -> Option<Vec<u16>> {
         const MOST: usize = 64;
         let (mut found, mut visited) = (vec![glyph], 0);
         while let Some(&next) = found.get(visited) {
-            for &(_, result) in self.edges.iter().filter(|(source, _)| *source == next) {
+            for &Edge { result, .. } in
+                self.edges.iter().filter(|edge| edge.source == next && counts(edge))
+            {
                 if !found.contains(&result) {
                     (found.len() < MOST).then(|| found.push(result))?;
                 }
@@ -88,14 +115,14 @@ impl Graph {
         glyphs.extend(
             self.deleted.into_iter().chain(self.ligatures.into_iter().filter(|_| with_ligatures)),
         );
-        self.edges.sort_unstable_by_key(|&(_, result)| result);
-        let results = self.edges.iter().map(|&(_, result)| result);
+        self.edges.sort_unstable_by_key(|edge| edge.result);
+        let results = self.edges.iter().map(|edge| edge.result);
         let mut pending: Vec<u16> = results.filter(|&result| glyphs.contains(result)).collect();
         pending.dedup();
         while let Some(glyph) = pending.pop() {
-            let edges = &self.edges[self.edges.partition_point(|&(_, result)| result < glyph)..];
+            let edges = &self.edges[self.edges.partition_point(|edge| edge.result < glyph)..];
             let sources =
-                edges.iter().take_while(|(_, result)| *result == glyph).map(|&(source, _)| source);
+                edges.iter().take_while(|edge| edge.result == glyph).map(|edge| edge.source);
             pending.extend(sources.filter(|&source| glyphs.insert(source)));
         }
     }

@@ -87,7 +87,7 @@ impl<'a> Cuts<'a> {
 
 /// Whether the character never forms a cluster or a syllable with the one before it.
 #[inline]
-fn starts_afresh(character: char) -> bool {
+pub(super) fn starts_afresh(character: char) -> bool {
     use {GraphemeClusterBreak as Break, IndicSyllabicCategory as Indic};
     if character.is_ascii() {
         return !character.is_ascii_control();

@@ -1,10 +1,11 @@
-//! Items to glyphs, word by word from a cache wherever that gives the same result.
+//! Items to glyphs, word by word from known pairs or a cache wherever that gives the same result.
 
 mod cache;
 mod cuts;
 #[cfg_attr(feature = "harfrust", path = "with_harfrust.rs")]
 #[cfg_attr(not(feature = "harfrust"), path = "with_rustybuzz.rs")]
 mod engine;
+mod pairs;
 mod request;
 mod safe_runs;
 
@@ -14,6 +15,7 @@ use icu_segmenter::GraphemeClusterSegmenter;
 
 use self::cache::WordCache;
 use self::cuts::{Cuts, is_cursive};
+use self::pairs::PairMemo;
 use self::request::{PlanKey, RawGlyph, Request};
 use self::safe_runs::safe_runs;
 use super::shaped::{GlyphKind, Item, Run, Shaped, ShapedGlyph};
@@ -24,7 +26,7 @@ use crate::recent::Recent;
 struct KeptFace {
     face: engine::Face,
     /// Each with the number that the cache knows it by.
-    plans: Recent<PlanKey, (engine::Plan, u64), 32>,
+    plans: Recent<PlanKey, (engine::Plan, u64, PairMemo), 32>,
 }
 
 #[derive(Default)]
@@ -68,9 +70,9 @@ impl Shaper {
             .faces
             .get_or(font, || KeptFace { face: engine::Face::new(font), plans: Recent::default() });
         let face = &kept.face;
-        let (plan, plan_id) = kept.plans.get_or(&key, || {
+        let (plan, plan_id, pairs) = kept.plans.get_or(&key, || {
             self.plan_count += 1;
-            (engine::Plan::new(face, &key), self.plan_count)
+            (engine::Plan::new(face, &key), self.plan_count, PairMemo::new(&key))
         });
         let mut shape = |word: &Range<usize>, context: &Range<usize>, raw: &mut Vec<RawGlyph>| {
             let first_of_word = raw.len();
@@ -97,9 +99,30 @@ impl Shaper {
         let cuts =
             Cuts::new(font, item.script, &text[item.text.clone()], plan.is_in_native_direction);
         for word in cuts.words(text, item.text.clone()) {
+            let first = glyphs.len();
+            let add = |offset, character, id, advance| {
+                let kind = if character == ' ' { GlyphKind::Space } else { GlyphKind::Ordinary };
+                let (cluster, advance) = ((word.start + offset) as u32, advance * scale);
+                glyphs.push(ShapedGlyph {
+                    id,
+                    font: item.font,
+                    kind,
+                    item: job.index,
+                    cluster,
+                    advance,
+                    offset: [0.0, -rise],
+                });
+            };
+            if pairs.recall(&text[word.clone()], add) {
+                continue;
+            }
+            glyphs.truncate(first);
             let raw = if word.len() <= WordCache::MAX_BYTES && job.stands_alone(&word) {
-                self.cache
-                    .get_or_shape(*plan_id, &text[word.clone()], |raw| shape(&word, &word, raw))
+                self.cache.get_or_shape(*plan_id, &text[word.clone()], |raw| {
+                    let first = raw.len();
+                    shape(&word, &word, raw);
+                    pairs.learn(&text[word.clone()], &raw[first..], font, &key);
+                })
             } else {
                 self.uncached.clear();
                 shape(&word, &job.paragraph, &mut self.uncached);

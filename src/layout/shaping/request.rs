@@ -13,7 +13,7 @@ use crate::text::Style;
 #[derive(Clone, PartialEq)]
 pub(super) struct PlanKey {
     pub is_rtl: bool,
-    script: Script,
+    pub script: Script,
     pub language: Option<Arc<str>>,
     pub features: Vec<([u8; 4], u32)>,
 }
