@@ -24,17 +24,31 @@ pub(super) fn banded(contours: &Contours) -> Vec<Texel> {
     let count = curves.len().clamp(1, MAX_BANDS);
     let top = contours.bounds.min.y;
     let height = (contours.bounds.height() / count as f32).max(f32::EPSILON);
-    let mut record = vec![[top.to_bits(), height.to_bits(), count as u32, 0]; 1 + count];
-    for band in 0..count {
-        let (upper, lower) = (top + band as f32 * height, top + (band + 1) as f32 * height);
-        let first = record.len() as u32;
-        for Curve { from, ctrl, to } in &curves {
-            if from.y.max(to.y) > upper && from.y.min(to.y) < lower {
-                let texels = [[from.x, from.y, to.x, to.y], [ctrl.x, ctrl.y, 0.0, 0.0]];
-                record.extend(texels.map(|texel| texel.map(f32::to_bits)));
-            }
+    // Rounding must not keep a curve out of a band that it enters.
+    let band_at =
+        |y: f32, slack: f32| (((y - top) / height + slack) as u32 as usize).min(count - 1);
+    let bands_of = |Curve { from, to, .. }: &Curve| {
+        band_at(from.y.min(to.y), -1e-4)..band_at(from.y.max(to.y), 1e-4) + 1
+    };
+    let mut sizes = [0; MAX_BANDS];
+    curves.iter().for_each(|curve| sizes[bands_of(curve)].iter_mut().for_each(|size| *size += 2));
+
+    let mut record = vec![
+        [top.to_bits(), height.to_bits(), count as u32, 0];
+        1 + count + sizes.iter().sum::<u32>() as usize
+    ];
+    let mut first = 1 + count as u32;
+    for (header, size) in record[1..=count].iter_mut().zip(sizes) {
+        (*header, first) = ([first, first, 0, 0], first + size);
+    }
+    for curve @ Curve { from, ctrl, to } in curves {
+        for band in bands_of(curve) {
+            let end = record[1 + band][1] as usize;
+            [record[end], record[end + 1]] = bytemuck::cast(
+                [*from, *to, *ctrl, Default::default()].map(|point| point.to_array()),
+            );
+            record[1 + band][1] += 2;
         }
-        record[1 + band] = [first, record.len() as u32, 0, 0];
     }
     record
 }

@@ -12,7 +12,7 @@ use super::tile::Grid;
 
 const TOLERANCE_TEXELS: f32 = 0.015;
 /// Texels that are measured together.
-const LANES: usize = 4;
+const LANES: usize = 8;
 /// For rounding.
 const SLACK_TEXELS: f32 = 0.01;
 

@@ -226,10 +226,12 @@ impl Font {
     /// `None` if the glyph has no ink.
     #[inline]
     pub(crate) fn ink(&self, glyph: GlyphId) -> Result<Option<GlyphInk>, FontError> {
-        self.0
-            .ink_bounds
-            .get_or_init(|| InkBounds::new(self.face().number_of_glyphs()))
-            .get(self, glyph)
+        self.ink_bounds().read(self, glyph).map(|(ink, has_ink)| has_ink.then_some(ink))
+    }
+
+    #[inline]
+    pub(crate) fn ink_bounds(&self) -> &InkBounds {
+        self.0.ink_bounds.get_or_init(|| InkBounds::new(self.face().number_of_glyphs()))
     }
 }
 

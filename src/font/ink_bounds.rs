@@ -22,28 +22,27 @@ pub(crate) struct GlyphInk {
 }
 
 /// Left, top, right and bottom for each glyph. A colour glyph has its left and right swapped.
-pub(super) struct InkBounds(Box<[AtomicU64]>);
+pub(crate) struct InkBounds(Box<[AtomicU64]>);
 
 impl InkBounds {
     pub fn new(glyph_count: u16) -> Self {
         Self((0..glyph_count).map(|_| AtomicU64::new(UNMEASURED)).collect())
     }
 
+    /// The glyph's ink, and whether it has any.
     #[inline]
-    pub fn get(&self, font: &Font, glyph: GlyphId) -> Result<Option<GlyphInk>, FontError> {
-        let Some(cell) = self.0.get(usize::from(glyph.0)) else {
-            return Ok(None);
-        };
-        let mut code = cell.load(Ordering::Relaxed);
+    pub fn read(&self, font: &Font, glyph: GlyphId) -> Result<(GlyphInk, bool), FontError> {
+        let cell = self.0.get(usize::from(glyph.0));
+        let mut code = cell.map_or(NO_INK, |cell| cell.load(Ordering::Relaxed));
         if code == UNMEASURED {
             code = measure(font, glyph)?;
-            cell.store(code, Ordering::Relaxed);
+            cell.inspect(|cell| cell.store(code, Ordering::Relaxed));
         }
         let [first, top, second, bottom]: [i16; 4] = bytemuck::cast(code);
         let sides = [first.min(second), top, first.max(second), bottom];
         let [left, top, right, bottom] = sides.map(|side| f32::from(side) / STEPS_PER_EM);
         let bounds = Rect { min: [left, top], max: [right, bottom] };
-        Ok((code != NO_INK).then_some(GlyphInk { bounds, is_color: first > second }))
+        Ok((GlyphInk { bounds, is_color: first > second }, code != NO_INK))
     }
 }
 

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use icu_properties::props::{EnumeratedProperty, LineBreak};
 use icu_segmenter::options::LineBreakOptions;
 use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed};
 
@@ -53,16 +54,25 @@ pub(super) fn opportunities_until(
     opportunities(text, range.start..end).take_while(move |&offset| offset <= limit)
 }
 
-/// The last offset in `range` that is surely an opportunity, without asking the segmenter: an ASCII
-/// letter after a word and a space.
+/// Whether a line never breaks between two such characters.
+#[inline]
+pub(super) fn is_letter(character: char) -> bool {
+    character.is_ascii_alphabetic()
+        || (!character.is_ascii()
+            && matches!(
+                LineBreak::for_char(character),
+                LineBreak::Alphabetic | LineBreak::HebrewLetter
+            ))
+}
+
+/// The last offset in `range` that is surely an opportunity, without asking the segmenter: a letter after a word and a
+/// space.
 pub(super) fn last_sure_opportunity(text: &str, range: Range<usize>) -> Option<usize> {
-    let is_sure = |three: &[u8]| {
-        three[1] == b' '
-            && three[2].is_ascii_alphabetic()
-            && (three[0].is_ascii_alphanumeric() || b".,:;".contains(&three[0]))
+    let ends_word = |last: char| is_letter(last) || last.is_ascii_digit() || ".,:;،".contains(last);
+    let is_sure = |&offset: &usize| {
+        text.as_bytes()[offset - 1] == b' '
+            && text[offset..].starts_with(is_letter)
+            && text[..offset - 1].ends_with(ends_word)
     };
-    text.as_bytes()[range.clone()]
-        .windows(3)
-        .rposition(is_sure)
-        .map(|index| range.start + index + 2)
+    (range.start + 2..range.end).rev().find(is_sure)
 }

@@ -67,7 +67,7 @@ impl LayoutContext {
             shaped.runs.push(Run { span: span.clone(), chain });
         }
         shaped.string.push_str(text.as_str());
-        shaped.direction = text.direction();
+        (shaped.direction, shaped.has_tab) = (text.direction(), text.as_str().contains('\t'));
         shaped.glyphs.reserve(text.as_str().len());
         itemize(shaped)?;
         self.shaper.shape(shaped);

@@ -1,20 +1,19 @@
 //! Cuts text into paragraphs, and those wherever direction, script, font or run changes.
 //!
-//! Direction follows [UAX #9](https://www.unicode.org/reports/tr9/) and script
-//! [UAX #24](https://www.unicode.org/reports/tr24/).
+//! Script follows [UAX #24](https://www.unicode.org/reports/tr24/).
 
 use std::ops::Range;
 
 use icu_properties::props::{
-    BidiMirroringGlyph, BidiPairedBracketType, EnumeratedProperty, Script,
+    BidiMirroringGlyph, BidiPairedBracketType, EnumeratedProperty, GraphemeClusterBreak as Break,
+    Script,
 };
 use icu_segmenter::GraphemeClusterSegmenter;
-use unicode_bidi::{Level, ParagraphBidiInfo};
 
 use super::LayoutError;
+use super::levels::Levels;
 use super::shaped::{Item, Paragraph, Shaped, font_index};
 use crate::font::Font;
-use crate::text::Direction;
 
 /// Fills in the paragraphs and items of `shaped`, whose string and runs are set.
 pub(super) fn itemize(shaped: &mut Shaped) -> Result<(), LayoutError> {
@@ -48,12 +47,12 @@ fn split(
     is_separator: impl Fn(char) -> bool,
 ) -> impl Iterator<Item = Range<usize>> {
     // Every separator is a control, or has one of these first bytes.
-    let may_separate = |byte: &u8| matches!(byte, ..0x20 | 0xC2 | 0xE2);
+    let may_separate = |byte: u8| (byte < 0x20) | (byte | 0x20 == 0xE2);
     let mut next = Some(range.start);
     std::iter::from_fn(move || {
         let start = next.take()?;
         let mut end = start;
-        while let Some(skipped) = text.as_bytes()[end..range.end].iter().position(may_separate) {
+        while let Some(skipped) = find(&text.as_bytes()[end..range.end], may_separate) {
             end += skipped;
             let character = text[end..].chars().next()?;
             if is_separator(character) {
@@ -68,39 +67,15 @@ fn split(
     })
 }
 
-struct Levels {
-    base: Level,
-    start: usize,
-    /// One per byte; empty if all is left to right.
-    of_bytes: Vec<Level>,
-}
-
-impl Levels {
-    fn of(text: &str, range: Range<usize>, direction: Direction) -> Self {
-        let (start, text) = (range.start, &text[range]);
-        // Nothing before Hebrew is right-to-left; 0xD6 leads its block in UTF-8.
-        if direction != Direction::RightToLeft && text.bytes().fold(0, u8::max) < 0xD6 {
-            return Self { base: Level::ltr(), start, of_bytes: Vec::new() };
-        }
-        let stated = match direction {
-            Direction::Auto => None,
-            Direction::LeftToRight => Some(Level::ltr()),
-            Direction::RightToLeft => Some(Level::rtl()),
-        };
-        let bidi = ParagraphBidiInfo::new(text, stated);
-        // Tabs take the paragraph's level (rule L1). Spaces at line ends get it when placed.
-        let has_tab = text.contains(['\t', '\x0B', '\x1F']);
-        let base = bidi.paragraph_level;
-        Self {
-            base,
-            start,
-            of_bytes: if has_tab { bidi.reordered_levels(0..text.len()) } else { bidi.levels },
-        }
-    }
-
-    fn at(&self, offset: usize) -> Level {
-        self.of_bytes.get(offset - self.start).copied().unwrap_or(self.base)
-    }
+/// Like `position`, but testing whole blocks lets the compiler use vectors.
+#[inline]
+fn find(bytes: &[u8], is_it: impl Fn(u8) -> bool) -> Option<usize> {
+    let blocks = bytes.as_chunks::<16>().0.iter();
+    let start = 16
+        * blocks
+            .take_while(|block| block.iter().fold(0, |any, &byte| any | u8::from(is_it(byte))) == 0)
+            .count();
+    bytes[start..].iter().position(|&byte| is_it(byte)).map(|offset| start + offset)
 }
 
 /// Gives digits, punctuation and marks the script of the text around them.
@@ -142,6 +117,33 @@ impl Scripts {
     }
 }
 
+fn first_grapheme(text: &str) -> Option<usize> {
+    GraphemeClusterSegmenter::new().segment_str(text).nth(1)
+}
+
+/// How much of `text` surely goes on in this script and font, up to the start of a grapheme.
+#[inline]
+fn alike_length(text: &str, script: Option<Script>, has_font: impl Fn(char) -> bool) -> usize {
+    let is_alike = |character| {
+        let own = match Script::for_char(character) {
+            Script::Hiragana => Script::Katakana,
+            own => own,
+        };
+        (Some(own) == script || matches!(character, ' ' | '.' | ',' | '、' | '。' | '،'))
+            && has_font(character)
+    };
+    // A bound keeps the search linear where it finds no start.
+    let text = &text[..text.floor_char_boundary(256)];
+    let alike = &text[..text.find(|character| !is_alike(character)).unwrap_or(text.len())];
+    // The last may go on into what follows, and only after a letter or a space is it plain where one starts.
+    let mut pairs = alike.char_indices().rev().zip(alike.chars().rev().skip(1));
+    let is_start =
+        |character| matches!(Break::for_char(character), Break::Other | Break::LV | Break::LVT);
+    pairs
+        .find(|&((_, own), before)| is_start(own) && is_start(before))
+        .map_or(0, |((offset, _), _)| offset)
+}
+
 struct Itemizer<'a> {
     string: &'a str,
     levels: &'a Levels,
@@ -175,7 +177,11 @@ impl Itemizer<'_> {
         let is_one_font =
             self.shaped.runs[run].span.inline.is_some() || chain.is_all_primary(string);
         let is_latin_so_far = self.scripts.current.is_none_or(|script| script == Script::Latin);
-        if is_one_font && is_latin_so_far && self.levels.of_bytes.is_empty() && string.is_ascii() {
+        if is_one_font
+            && is_latin_so_far
+            && self.levels.at(range.start).1 >= range.end
+            && string.is_ascii()
+        {
             if string.bytes().any(|byte| byte.is_ascii_alphabetic()) {
                 self.scripts.current = Some(Script::Latin);
             }
@@ -183,18 +189,21 @@ impl Itemizer<'_> {
         }
 
         let (mut start, mut fallback) = (0, None);
-        for end in GraphemeClusterSegmenter::new().segment_str(string).skip(1) {
-            let grapheme = &string[start..end];
+        while let Some(length) = first_grapheme(&string[start..]) {
+            let grapheme = &string[start..start + length];
             if !is_one_font {
                 fallback = Some(chain.font_for(grapheme, fallback.as_ref()));
             }
-            let script = self.scripts.next(grapheme);
-            self.add(
-                range.start + start..range.start + end,
-                run,
-                script,
-                fallback.as_ref().unwrap_or(chain.primary()),
-            )?;
+            let (script, font) =
+                (self.scripts.next(grapheme), fallback.as_ref().unwrap_or(chain.primary()));
+            let level_end = self.levels.at(range.start + start).1.min(range.end) - range.start;
+            let rest = string.get(start + length..level_end).unwrap_or_default();
+            let end = start
+                + length
+                + alike_length(rest, script, |character| {
+                    is_one_font || chain.is_first_choice(character, font)
+                });
+            self.add(range.start + start..range.start + end, run, script, font)?;
             start = end;
         }
         Ok(())
@@ -208,7 +217,7 @@ impl Itemizer<'_> {
         script: Option<Script>,
         font: &Font,
     ) -> Result<(), LayoutError> {
-        let (level, script) = (self.levels.at(text.start), script.unwrap_or(Script::Common));
+        let (level, script) = (self.levels.at(text.start).0, script.unwrap_or(Script::Common));
         let Shaped { items, fonts, runs, .. } = self.shaped;
         if let Some(last) = items[self.first_item..].last_mut()
             && (last.run, last.level, &fonts[usize::from(last.font)]) == (run, level, font)

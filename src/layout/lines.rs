@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::breaks::{last_sure_opportunity, opportunities_until};
+use super::breaks::{is_letter, last_sure_opportunity, opportunities_until};
 use super::shaped::{GlyphKind, Paragraph, Room, Shaped, ShapedGlyph};
 
 /// Trying an opportunity can cost a pass over the line, so only the last few are tried.
@@ -84,8 +84,9 @@ impl<'a> Breaker<'a> {
             (glyphs[start].cluster as usize, glyphs[overflow].cluster as usize);
         let sure = last_sure_opportunity(text, first_byte..limit + 1);
         // Most lines overflow within a plain word, which has no opportunity of its own.
-        let is_plain = sure
-            .is_some_and(|sure| text.as_bytes()[sure..=limit].iter().all(u8::is_ascii_alphabetic));
+        let is_plain = sure.is_some_and(|sure| {
+            text[sure..text.ceil_char_boundary(limit + 1)].chars().all(is_letter)
+        });
         let ends_at = |offset| {
             let end = self.glyph_at(start..overflow, offset);
             let is_boundary = end > start && glyphs[end].cluster as usize == offset;

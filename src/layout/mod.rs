@@ -7,6 +7,7 @@ mod decorations;
 mod error;
 mod fit;
 mod itemize;
+mod levels;
 mod lines;
 mod measure;
 mod options;

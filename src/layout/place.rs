@@ -89,7 +89,7 @@ impl Placer {
             self.line.pop_if(|last| last.kind == GlyphKind::SoftHyphen);
             self.line.extend(std::iter::repeat_n(suffix, count));
         }
-        if self.line.iter().any(|glyph| glyph.kind == GlyphKind::Tab) {
+        if shaped.has_tab {
             let mut pen = 0.0;
             for glyph in &mut self.line {
                 glyph.advance = glyph.advance_from(pen) as f32;
@@ -162,19 +162,32 @@ impl Placer {
             if is_rtl {
                 glyphs.reverse();
             }
-            let (first, scale) = (placed.glyphs.len(), placed.scale);
-            placed.glyphs.extend(glyphs.iter().map(
-                |&ShapedGlyph { id, font, kind, item, cluster, advance, offset }| {
-                    let (left, advance) = (pen as f32, advance * scale);
-                    pen += f64::from(advance);
-                    let position = [left + offset[0] * scale, line.baseline + offset[1] * scale];
-                    Glyph { id, font, cluster, position, advance, left, item, kind, is_rtl }
-                },
-            ));
+            let first = placed.glyphs.len();
+            pen =
+                add_glyphs(glyphs, (pen, line.baseline), placed.scale, is_rtl, &mut placed.glyphs);
             add_inks(shaped, first, placed)?;
         }
         Ok(())
     }
+}
+
+/// Returns where the pen ends.
+#[inline(never)] // Inlined, its loop keeps the pen in memory.
+fn add_glyphs(
+    shaped: &[ShapedGlyph],
+    (mut pen, baseline): (f64, f32),
+    scale: f32,
+    is_rtl: bool,
+    glyphs: &mut Vec<Glyph>,
+) -> f64 {
+    glyphs.reserve(shaped.len());
+    for &ShapedGlyph { id, font, kind, item, cluster, advance, offset } in shaped {
+        let (left, advance) = (pen as f32, advance * scale);
+        pen += f64::from(advance);
+        let position = [left + offset[0] * scale, baseline + offset[1] * scale];
+        glyphs.push(Glyph { id, font, cluster, position, advance, left, item, kind, is_rtl });
+    }
+    pen
 }
 
 /// Adds the quads of the glyphs from `first` on, which belong to one item.
@@ -203,12 +216,15 @@ fn add_inks(shaped: &Shaped, first: usize, placed: &mut Placed) -> Result<(), La
             }
         }
     } else if size >= MIN_INKED_SIZE {
-        inks.reserve(glyphs.len() - first);
+        // Each glyph is written, and one without ink is then overwritten. A branch would be mispredicted at every space.
+        let (mut count, table) = (inks.len(), font.ink_bounds());
+        inks.resize(count + glyphs.len() - first, bytemuck::Zeroable::zeroed());
         for glyph in &glyphs[first..] {
-            if let Some(ink) = font.ink(glyph.id).map_err(LayoutError::in_font(font))? {
-                inks.push(Ink::of_glyph(glyph, ink, size));
-            }
+            let (ink, has_ink) = table.read(font, glyph.id).map_err(LayoutError::in_font(font))?;
+            inks[count] = Ink::of_glyph(glyph, ink, size);
+            count += usize::from(has_ink);
         }
+        inks.truncate(count);
     }
     Ok(())
 }

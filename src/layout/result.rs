@@ -91,7 +91,7 @@ pub struct InlineBox {
 }
 
 /// All that emitting one face quad needs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub(crate) struct Ink {
     /// x and y in the layout's pixels, then in em from the glyph's origin.
     pub top_left: [f32; 4],

@@ -15,6 +15,7 @@ use crate::text::{Direction, Span, Text};
 #[derive(Clone, Default)]
 pub(super) struct Shaped {
     pub string: String,
+    pub has_tab: bool,
     pub direction: Direction,
     pub runs: Vec<Run>,
     pub paragraphs: Vec<Paragraph>,

@@ -12,13 +12,14 @@ use super::glyph_set::{GlyphSet, covered};
 use super::sequences::{Place, Reader};
 use super::substitutions::Graph;
 use super::{Budget, Skips, has_other_rules};
-use crate::font::{Font, GlyphId};
+use crate::font::Font;
 
 pub(crate) enum SpaceContext {
     /// No rule reaches past a space.
     Isolated,
     /// A rule may reach past a space to a word that starts with one of these glyphs.
-    Before(GlyphSet),
+    /// The number has a bit for each ASCII character whose glyph is there, and is not among them.
+    Before(GlyphSet, u128),
     Unknown,
 }
 
@@ -27,13 +28,22 @@ impl SpaceContext {
         analyse(font).unwrap_or(Self::Unknown)
     }
 
-    pub fn reaches(&self, glyph: GlyphId) -> bool {
+    /// Whether no rule reaches past a space to this character's own glyph.
+    #[inline]
+    pub fn stops_before(&self, character: char, font: &Font) -> bool {
         match self {
-            Self::Isolated => false,
-            Self::Before(glyphs) => glyphs.contains(glyph.0),
-            Self::Unknown => true,
+            Self::Isolated => true,
+            Self::Before(_, ascii) if character.is_ascii() => {
+                ascii >> u32::from(character) & 1 == 1
+            }
+            Self::Before(glyphs, _) => is_beyond(glyphs, character, font),
+            Self::Unknown => false,
         }
     }
+}
+
+fn is_beyond(reached: &GlyphSet, character: char, font: &Font) -> bool {
+    font.glyph_for(character).is_some_and(|glyph| !reached.contains(glyph.0))
 }
 
 fn analyse(font: &Font) -> Option<SpaceContext> {
@@ -55,7 +65,10 @@ fn analyse(font: &Font) -> Option<SpaceContext> {
     followers
         .extend((0..face.number_of_glyphs()).filter(|&glyph| skips.may_skip(face, glyph, false)));
     graph.add_ancestors(&mut followers, skips.ligatures);
-    Some(SpaceContext::Before(followers))
+    let ascii = (0..128u8)
+        .filter(|&code| is_beyond(&followers, code.into(), font))
+        .fold(0, |all, code| all | 1 << code);
+    Some(SpaceContext::Before(followers, ascii))
 }
 
 /// Collects the glyphs that come just after a space in some rule.

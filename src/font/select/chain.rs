@@ -1,5 +1,7 @@
 //! A font set, ordered and adapted for one request.
 
+use icu_properties::props::{BinaryProperty, Emoji};
+
 use super::FontRequest;
 use super::coverage::{Fit, Grapheme, is_emoji_font};
 use super::matching::{REGULAR, adapted, best_face, restyled};
@@ -76,6 +78,14 @@ impl FontChain {
         #[cfg(not(feature = "system-fonts"))]
         let has_choice = self.fonts.len() > 1;
         !has_choice || (self.primary_has_ascii && text.is_ascii())
+    }
+
+    /// Whether `font` is the choice for a grapheme of just this character and others like it, as far as a glance can tell.
+    pub fn is_first_choice(&self, character: char, font: &Font) -> bool {
+        font == &self.fonts[0]
+            && self.primary == 0
+            && font.glyph_for(character).is_some()
+            && !Emoji::for_char(character)
     }
 
     /// The first font that suits `grapheme` best. Among the system's, `previous` is preferred for

@@ -36,7 +36,7 @@ impl<'a> Cuts<'a> {
         let context = context.filter(|context| match context {
             SpaceContext::Isolated => true,
             // This test needs to know which glyph comes first.
-            SpaceContext::Before(_) => {
+            SpaceContext::Before(..) => {
                 keeps_order && (script != Script::Arabic || font.has_arabic_rules())
             }
             SpaceContext::Unknown => false,
@@ -44,13 +44,14 @@ impl<'a> Cuts<'a> {
         Self { font, context }
     }
 
-    pub fn words(&self, text: &str, item: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let (text, mut start) = (&text[..item.end], item.start);
-        std::iter::from_fn(move || {
-            let word = start..self.word_end(text, start);
-            start = word.end;
-            (!word.is_empty()).then_some(word)
-        })
+    /// The word that holds byte `at` of `text`, where a word begins at `start`.
+    #[inline]
+    pub fn word_at(&self, text: &str, start: usize, at: usize) -> Range<usize> {
+        let is_cut = |&end: &usize| {
+            text.as_bytes()[end - 1] == b' '
+                && self.context.is_some_and(|context| self.may_cut_before(&text[end..], context))
+        };
+        (start + 1..=at).rev().find(is_cut).unwrap_or(start)..self.word_end(text, at)
     }
 
     #[inline]
@@ -79,9 +80,9 @@ impl<'a> Cuts<'a> {
         }
         // Then the first glyph is the character's own, or one that substitution makes of it.
         let stays_itself = !decomposes(first)
-            && !BidiMirrored::for_char(first)
+            && (first.is_ascii_alphanumeric() || !BidiMirrored::for_char(first))
             && characters.next().is_none_or(starts_afresh);
-        stays_itself && self.font.glyph_for(first).is_some_and(|glyph| !context.reaches(glyph))
+        stays_itself && context.stops_before(first, self.font)
     }
 }
 

@@ -98,25 +98,43 @@ impl Shaper {
         let (scale, rise) = (style.size * font.em_per_unit(), style.spacing.rise);
         let cuts =
             Cuts::new(font, item.script, &text[item.text.clone()], plan.is_in_native_direction);
-        for word in cuts.words(text, item.text.clone()) {
-            let first = glyphs.len();
-            let add = |offset, character, id, advance| {
-                let kind = if character == ' ' { GlyphKind::Space } else { GlyphKind::Ordinary };
-                let (cluster, advance) = ((word.start + offset) as u32, advance * scale);
-                glyphs.push(ShapedGlyph {
-                    id,
-                    font: item.font,
-                    kind,
-                    item: job.index,
-                    cluster,
-                    advance,
-                    offset: [0.0, -rise],
-                });
-            };
-            if pairs.recall(&text[word.clone()], add) {
-                continue;
+        let (own, mut start, index) = (&text[..item.text.end], item.text.start, job.index);
+        let recall = |pairs: &PairMemo, range: Range<usize>, glyphs: &mut _| {
+            let font = item.font;
+            range.start
+                + pairs.recall(&own[range.clone()], glyphs, move |offset, is_space, id, advance| {
+                    let (kind, cluster) = (
+                        if is_space { GlyphKind::Space } else { GlyphKind::Ordinary },
+                        (range.start + offset) as u32,
+                    );
+                    ShapedGlyph {
+                        id,
+                        font,
+                        kind,
+                        item: index,
+                        cluster,
+                        advance: advance * scale,
+                        offset: [0.0, -rise],
+                    }
+                })
+        };
+        let take_back = |glyphs: &mut Vec<ShapedGlyph>, bytes: Range<usize>| {
+            glyphs.truncate(glyphs.len() - own[bytes].chars().count())
+        };
+        while let known = recall(pairs, start..own.len(), glyphs)
+            && known < own.len()
+        {
+            let word = cuts.word_at(own, start, known);
+            take_back(glyphs, word.start..known);
+            pairs.learn_cut(&own[word.end..]);
+            start = word.end;
+            if known + 1 == word.end && word.end < own.len() {
+                // Only what follows its space was new.
+                match recall(pairs, word.clone(), glyphs) {
+                    end if end == word.end => continue,
+                    end => take_back(glyphs, word.start..end),
+                }
             }
-            glyphs.truncate(first);
             let raw = if word.len() <= WordCache::MAX_BYTES && job.stands_alone(&word) {
                 self.cache.get_or_shape(*plan_id, &text[word.clone()], |raw| {
                     let first = raw.len();

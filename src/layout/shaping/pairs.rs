@@ -56,26 +56,47 @@ impl PairMemo {
         if is_plain { Self::Waiting(MIN_WORDS) } else { Self::Useless }
     }
 
-    /// Hands over each character's offset, glyph and advance, and returns whether it knew them all.
+    /// Appends what `make` gives for each character's offset, whether it is a space, and its glyph and advance, for as long
+    /// as it knows them. Returns how many bytes that was.
     #[inline]
-    pub fn recall(&self, word: &str, mut add: impl FnMut(usize, char, GlyphId, f32)) -> bool {
+    pub fn recall<T>(
+        &self,
+        text: &str,
+        glyphs: &mut Vec<T>,
+        make: impl Fn(usize, bool, GlyphId, f32) -> T,
+    ) -> usize {
         let Self::Learning(table) = self else {
-            return false;
+            return 0;
         };
-        let mut characters = word
-            .char_indices()
-            .map(|(offset, character)| (offset, character, table.number_of(character)));
-        let mut current = characters.next();
-        while let Some((offset, character, number)) = current {
-            current = characters.next();
-            let (glyph, advance) = table.steps[usize::from(number)]
-                [usize::from(current.map_or(WORD_END, |(.., next)| next))];
+        let (mut characters, mut offset) = (text.chars(), 0);
+        let Some(mut current) = characters.next() else {
+            return 0;
+        };
+        let mut number = table.number_of(current);
+        loop {
+            let (next_offset, next) = (text.len() - characters.as_str().len(), characters.next());
+            let next_number = next.map_or(WORD_END, |next| table.number_of(next));
+            let (glyph, advance) = table.steps[usize::from(number)][usize::from(next_number)];
             if glyph == GlyphId::MISSING {
-                return false;
+                return offset;
             }
-            add(offset, character, glyph, advance.into());
+            glyphs.push(make(offset, current == ' ', glyph, advance.into()));
+            let Some(next) = next else {
+                return text.len();
+            };
+            (offset, current, number) = (next_offset, next, next_number);
         }
-        true
+    }
+
+    /// Takes note that text can be cut between a space and `rest`, so that the space is as it is at a word's end.
+    pub fn learn_cut(&mut self, rest: &str) {
+        if let (Self::Learning(table), Some(next)) = (self, rest.chars().next())
+            && let [space, next] =
+                [' ', next].map(|character| usize::from(table.number_of(character)))
+            && table.ties[next].is_some()
+        {
+            table.steps[space][next] = table.steps[space][usize::from(WORD_END)];
+        }
     }
 
     /// Takes note of the glyphs that the shaper made of `word`.
