@@ -1,9 +1,11 @@
 //! The CPU's time for a frame of `examples/hud`: moving 2,000 labels, and `prepare_batch`.
 
+#[path = "support/gpu.rs"]
+mod gpu;
 #[path = "../examples/hud/numbers.rs"]
 mod numbers;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use glyphfx::{Renderer, Target};
@@ -12,29 +14,23 @@ use numbers::Numbers;
 const SIZE: [u32; 2] = [1920, 1080];
 
 fn hud(criterion: &mut Criterion) {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter =
-        pollster::block_on(instance.request_adapter(&Default::default())).expect("an adapter");
-    let (device, queue) =
-        pollster::block_on(adapter.request_device(&Default::default())).expect("a device");
+    let gpu = gpu::Gpu::open();
     let target = Target::new(wgpu::TextureFormat::Rgba16Float).with_samples(4);
     let (mut numbers, mut renderer) =
-        (Numbers::new(target), Renderer::new(&device, target).expect("a target"));
+        (Numbers::new(target), Renderer::new(&gpu.device, target).expect("a target"));
     let mut count = 0;
     let mut frame = |moves: bool| {
-        let (mut encoder, start) =
-            (device.create_command_encoder(&Default::default()), Instant::now());
-        if moves {
-            count += 1;
-            numbers.update(count as f32 / 60.0, SIZE.map(|side| side as f32)).expect("valid text");
-        }
-        renderer
-            .prepare_batch(&mut numbers.batch, &mut encoder, SIZE, [])
-            .expect("a frame that fits");
-        let time = start.elapsed();
-        queue.submit([encoder.finish()]);
-        device.poll(wgpu::PollType::wait_indefinitely()).expect("a live device");
+        let time = gpu.run(|encoder| {
+            if moves {
+                count += 1;
+                numbers
+                    .update(count as f32 / 60.0, SIZE.map(|side| side as f32))
+                    .expect("valid text");
+            }
+            renderer
+                .prepare_batch(&mut numbers.batch, encoder, SIZE, [])
+                .expect("a frame that fits");
+        });
         (time, numbers.batch.statistics())
     };
 

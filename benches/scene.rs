@@ -1,5 +1,7 @@
 //! Solid generation, and frames of a scene with much overdraw, with and without depth priming.
 
+#[path = "support/gpu.rs"]
+mod gpu;
 #[path = "../examples/host/passes.rs"]
 mod passes;
 
@@ -40,15 +42,10 @@ fn solids(criterion: &mut Criterion) {
 
 /// Lit, bump-mapped labels that fill the screen. Fanned ones cross, so that no sorting can hide their overdraw.
 fn priming(criterion: &mut Criterion) {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter =
-        pollster::block_on(instance.request_adapter(&Default::default())).expect("an adapter");
-    let (device, queue) =
-        pollster::block_on(adapter.request_device(&Default::default())).expect("a device");
+    let gpu = gpu::Gpu::open();
     let [color, depth] = [Rgba8UnormSrgb, Depth32Float]
-        .map(|format| passes::attachment(&device, SIZE, format.into()));
-    let mut renderer = Renderer::new(&device, Rgba8UnormSrgb).expect("a usual target");
+        .map(|format| passes::attachment(&gpu.device, SIZE, format.into()));
+    let mut renderer = Renderer::new(&gpu.device, Rgba8UnormSrgb).expect("a usual target");
     let mut scene = Scene::new(SceneTarget::new(Rgba8UnormSrgb, Depth32Float));
 
     let flat = mesh_of("<outline color=navy>MWMW\nWMWM</outline>");
@@ -85,15 +82,14 @@ fn priming(criterion: &mut Criterion) {
             let view = SceneView::new(camera)
                 .with_lights([0.2; 3], &lights)
                 .with_plan(FramePlan::new(FrameNeeds { depth_priming, ..Default::default() }));
-            let mut frame = || {
-                let mut encoder = device.create_command_encoder(&Default::default());
+            let mut frame = |encoder: &mut wgpu::CommandEncoder| {
                 renderer
-                    .prepare_scene(&mut scene, &mut encoder, &view, labels.clone())
+                    .prepare_scene(&mut scene, encoder, &view, labels.clone())
                     .expect("a valid scene");
                 if let Some(prepass) = view.plan.prepass() {
                     scene.render_phase(
                         &mut passes::begin_depth_pass(
-                            &mut encoder,
+                            encoder,
                             &[],
                             &depth,
                             wgpu::LoadOp::Clear(1.0),
@@ -109,19 +105,12 @@ fn priming(criterion: &mut Criterion) {
                 };
                 let load =
                     if depth_priming { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(1.0) };
-                scene.render(&mut passes::begin_depth_pass(
-                    &mut encoder,
-                    &[Some(screen)],
-                    &depth,
-                    load,
-                ));
-                queue.submit([encoder.finish()]);
-                device.poll(wgpu::PollType::wait_indefinitely()).expect("the GPU finishes");
+                scene.render(&mut passes::begin_depth_pass(encoder, &[Some(screen)], &depth, load));
             };
-            frame();
+            gpu.run(&mut frame);
             group.bench_function(
                 format!("{kind}/{order}/{}", if depth_priming { "primed" } else { "direct" }),
-                |bench| bench.iter(&mut frame),
+                |bench| bench.iter(|| gpu.run(&mut frame)),
             );
         }
     }

@@ -9,7 +9,8 @@ struct Sheet {
     valid: vec4<f32>,
     // From the target's pixels to its texels: an offset, a scale, and the page.
     tile: vec4<f32>,
-    // From there to its colours, their page, and its strength.
+    // From there to its colours, their page, and its strength. If it is softened, the first three are
+    // the offset and the weight of a read.
     colors: vec4<f32>,
     // Like `tile`, for what is cut out of it.
     cutter: vec4<f32>,
@@ -24,9 +25,24 @@ struct Sample {
     coverage: f32,
 }
 
+fn merged_texel(sheet: Sheet, at: vec2<f32>) -> vec4<f32> {
+    return sheet_texel(clamp(at, sheet.valid.xy, sheet.valid.zw), sheet.tile.w);
+}
+
+fn softened(sheet: Sheet, at: vec2<f32>, middle: f32) -> f32 {
+    let first = sheet.colors.xy;
+    let second = vec2(-first.y, first.x);
+    let around = merged_texel(sheet, at + first).a + merged_texel(sheet, at + second).a
+        + merged_texel(sheet, at - first).a + merged_texel(sheet, at - second).a;
+    return middle + sheet.colors.z * (around - 4.0 * middle);
+}
+
 fn sheet_sample(sheet: Sheet, pixel: vec2<f32>, flags: u32) -> Sample {
     let at = clamp(sheet.tile.xy + pixel * sheet.tile.z, sheet.valid.xy, sheet.valid.zw);
-    let merged = sheet_texel(at, sheet.tile.w);
+    var merged = sheet_texel(at, sheet.tile.w);
+    if has(flags, SOFTENED) {
+        merged.a = softened(sheet, at, merged.a);
+    }
     var sample = Sample(vec4(1.0), min(merged.a * sheet.colors.w, 1.0));
     if has(flags, COLORED) {
         let colors = sheet_texel(at + sheet.colors.xy, sheet.colors.z);

@@ -80,6 +80,7 @@ const SHRINKING = 1u << 18u;
 const SECOND_PASS = 1u << 19u;
 const TINTED = 1u << 20u;
 const SHADED = 1u << 21u;
+const SOFTENED = 1u << 22u;
 
 fn has(flags: u32, flag: u32) -> bool {
     return (FEATURES & flag) != 0u && (flags & flag) != 0u;

@@ -185,3 +185,57 @@ fn restore(polygon: &[GridPoint], originals: &[Curve], sources: &Sources, curves
         curves.push(Curve { from, ctrl, to });
     }
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// A few curved contours, small enough that many do not touch, in either direction.
+    pub fn random_outline(random: &mut fastrand::Rng) -> Path {
+        let mut path = Path::builder();
+        for _ in 0..random.usize(1..4) {
+            let (middle, radius) =
+                (point(random.f32(), random.f32()) * 0.5, 0.03 + 0.5 * random.f32().powi(2));
+            let (corners, turn) = (random.u8(3..7), if random.bool() { 1.0 } else { -1.0 });
+            let mut at = |step: f32| {
+                let angle =
+                    turn * std::f32::consts::TAU * (step + random.f32()) / f32::from(corners);
+                middle
+                    + lyon::math::vector(angle.cos(), angle.sin()) * radius * (0.5 + random.f32())
+            };
+            path.begin(at(0.0));
+            (1..corners).for_each(|step| {
+                _ = path.quadratic_bezier_to(at(f32::from(step) - 0.5), at(step.into()))
+            });
+            path.close();
+        }
+        path.build()
+    }
+
+    #[test]
+    fn merging_would_change_no_outline_that_counts_as_simple() {
+        let (mut random, mut simple_count) = (fastrand::Rng::with_seed(3), 0);
+        for _ in 0..1500 {
+            let (curves, contours) = monotonic_curves(&random_outline(&mut random));
+            if is_simple(&curves, &contours) {
+                simple_count += 1;
+                let (edges, polygons) = merge(&curves, contours);
+                let is_original = |from, to| {
+                    edges.contains_key(&edge_key(from, to))
+                        || edges.contains_key(&edge_key(to, from))
+                };
+                let sides = || {
+                    polygons
+                        .iter()
+                        .flat_map(|polygon| polygon.iter().zip(polygon.iter().cycle().skip(1)))
+                };
+                assert!(
+                    sides().count() == edges.len()
+                        && sides().all(|(&from, &to)| is_original(from, to)),
+                    "{curves:?}"
+                );
+            }
+        }
+        assert!((300..1200).contains(&simple_count), "{simple_count}");
+    }
+}

@@ -12,7 +12,7 @@ use super::tile::Grid;
 
 const TOLERANCE_TEXELS: f32 = 0.015;
 /// Texels that are measured together.
-const LANES: usize = 8;
+const LANES: usize = 4;
 /// For rounding.
 const SLACK_TEXELS: f32 = 0.01;
 
@@ -20,7 +20,7 @@ const SLACK_TEXELS: f32 = 0.01;
 #[derive(Default)]
 pub(super) struct FieldMaker {
     /// The least squared distance so far, in rows of whole blocks.
-    squared: Vec<[f32; LANES]>,
+    squared: Vec<f32>,
     /// How the winding number changes from the texel on the left.
     crossings: Vec<i32>,
 }
@@ -28,9 +28,9 @@ pub(super) struct FieldMaker {
 impl FieldMaker {
     /// Fills `texels` with distance over reach, clamped to ±1, less [`FieldLevel::BIAS`].
     pub fn make(&mut self, contours: &Contours, grid: Grid, reach: f32, texels: &mut Vec<f32>) {
-        let (Grid { width, height, .. }, blocks) = (grid, grid.width.div_ceil(LANES));
+        let (Grid { width, height, .. }, stride) = (grid, grid.width.next_multiple_of(LANES));
         self.squared.clear();
-        self.squared.resize(blocks * height, [reach * reach; LANES]);
+        self.squared.resize(stride * height, reach * reach);
         self.crossings.clear();
         self.crossings.resize(width * height, 0);
         let mut previous = None;
@@ -48,7 +48,7 @@ impl FieldMaker {
                 .map_or(1.0, |before: Vector| before.cross(direction).abs());
             let direction = if length > 1e-6 { direction } else { Vector::new(1.0, 0.0) };
             Strip { line, direction, length, lead: reach * turn, reach }
-                .measure(&mut self.squared, blocks);
+                .measure(&mut self.squared, stride);
         });
 
         let mut winding = 0;
@@ -58,13 +58,13 @@ impl FieldMaker {
         }
         texels.clear();
         for (row, windings) in
-            self.squared.chunks_exact(blocks).zip(self.crossings.chunks_exact(width))
+            self.squared.chunks_exact(stride).zip(self.crossings.chunks_exact(width))
         {
             let signed = |(squared, &winding): (&f32, &i32)| {
                 squared.sqrt() * if winding == 0 { 1.0 / reach } else { -1.0 / reach }
                     - FieldLevel::BIAS
             };
-            texels.extend(row.as_flattened().iter().zip(windings).map(signed));
+            texels.extend(row.iter().zip(windings).map(signed));
         }
     }
 }
@@ -101,7 +101,7 @@ fn greater(a: f32, b: f32) -> f32 {
 }
 
 impl Strip<'_> {
-    fn measure(&self, squared: &mut [[f32; LANES]], blocks: usize) {
+    fn measure(&self, squared: &mut [f32], stride: usize) {
         let Self { line, direction: along, length, lead, reach } = *self;
         let (across, start) = (Vector::new(-along.y, along.x), line.from - Vector::splat(0.5));
         let (middle, half) = (
@@ -120,32 +120,64 @@ impl Strip<'_> {
         let [(first_slope, first_half), (second_slope, second_half)] =
             [stretch(along, half[0]), stretch(across, half[1])];
 
-        let last = (blocks * LANES - 1) as f32;
-        let rows = ((middle.y - extent.y + 1.0) as i32).max(0)..=(middle.y + extent.y) as i32;
-        for (y, row) in
-            rows.clone().zip(squared.chunks_exact_mut(blocks).skip(*rows.start() as usize))
-        {
-            let (first, second) =
-                (first_slope * (y as f32 - middle.y), second_slope * (y as f32 - middle.y));
-            let ends = [
-                greater(first - first_half, second - second_half) + 1.0,
-                lesser(first + first_half, second + second_half),
-            ];
-            let [left, right] =
-                ends.map(|x| lesser(greater(middle.x + x, 0.0), last) as i32 as usize / LANES);
-            let down = y as f32 - start.y;
-            let mut xs: [f32; LANES] =
-                std::array::from_fn(|lane| lane as f32 + ((left * LANES) as i32 as f32 - start.x));
-            for block in row.get_mut(left..right + 1).unwrap_or_default() {
+        // Every row gets as many blocks as the widest needs, since a loop of varying length is mispredicted.
+        let widest = lesser(lesser(first_half, second_half), extent.x) * 2.0;
+        let span = ((widest as usize / LANES + 1) * LANES).min(stride);
+        let last_start = (stride - span) as f32;
+        let [lane_forwards, lane_sideways]: [[f32; LANES]; 2] =
+            [along.x, across.x].map(|step| std::array::from_fn(|lane| lane as f32 * step));
+        let [top, end] = [-extent.y, extent.y].map(|down| (middle.y + down + 1.0) as usize);
+        let mut y = top as f32;
+        for row in squared.chunks_exact_mut(stride).take(end).skip(top) {
+            let (first, second) = (first_slope * (y - middle.y), second_slope * (y - middle.y));
+            let left = middle.x
+                + greater(greater(first - first_half, second - second_half), -extent.x)
+                + 1.0;
+            let left = lesser(greater(left, 0.0), last_start) as i32;
+            let from_start = Vector::new(left as f32 - start.x, y - start.y);
+            let (mut forwards, mut sideways) = (from_start.dot(along), from_start.dot(across));
+            for block in row[left as usize..][..span].as_chunks_mut::<LANES>().0 {
                 *block = std::array::from_fn(|lane| {
-                    let (forwards, sideways) = (
-                        xs[lane] * along.x + down * along.y,
-                        xs[lane] * across.x + down * across.y,
-                    );
+                    let (forwards, sideways) =
+                        (forwards + lane_forwards[lane], sideways + lane_sideways[lane]);
                     let beyond = forwards - lesser(greater(forwards, 0.0), length);
                     lesser(beyond * beyond + sideways * sideways, block[lane])
                 });
-                xs = xs.map(|x| x + LANES as f32);
+                forwards += LANES as f32 * along.x;
+                sideways += LANES as f32 * across.x;
+            }
+            y += 1.0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::contours::tests::random_outline;
+    use super::*;
+
+    #[test]
+    fn a_field_is_the_distance_to_the_nearest_of_all_edges() {
+        let (mut random, mut maker, mut texels) =
+            (fastrand::Rng::with_seed(4), FieldMaker::default(), Vec::new());
+        for _ in 0..150 {
+            let (contours, reach) =
+                (Contours::merged(&random_outline(&mut random)), random.u32(4..14));
+            let grid = Grid::around(contours.bounds, 32.0, reach).expect("a small glyph");
+            let (reach, mut lines) = (reach as f32, Vec::new());
+            maker.make(&contours, grid, reach, &mut texels);
+            contours.for_each_line(grid.texels_per_em, grid.origin, TOLERANCE_TEXELS, |line| {
+                lines.push(*line)
+            });
+            for (index, texel) in texels.iter().enumerate() {
+                let at = lyon::math::point(
+                    (index % grid.width) as f32 + 0.5,
+                    (index / grid.width) as f32 + 0.5,
+                );
+                let nearest =
+                    lines.iter().map(|line| line.distance_to_point(at)).fold(reach, f32::min);
+                let ours = (texel + FieldLevel::BIAS).abs() * reach;
+                assert!((ours - nearest).abs() < 1e-3, "{ours} for {nearest} at {at:?}");
             }
         }
     }

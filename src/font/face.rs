@@ -7,7 +7,7 @@ use ttf_parser::{Face, Tag, VariationAxis};
 
 use super::attributes::Attributes;
 use super::file::{FaceFile, parse};
-use super::ink_bounds::InkBounds;
+use super::ink_bounds::{InkBounds, InkCells, unmeasured};
 use super::outline::missing_glyph_box;
 use super::synthesis::Synthesis;
 use super::{FontError, GlyphId, GlyphInk, LineMetrics, SpaceContext};
@@ -48,7 +48,7 @@ struct Instance {
     face: ParsedFace,
     variant: Variant,
     metrics: LineMetrics,
-    ink_bounds: OnceLock<InkBounds>,
+    ink_bounds: OnceLock<InkCells>,
     /// Asking twice for a variant gives one instance, and so one set of glyphs in an atlas.
     derived: Mutex<Recent<Variant, Font, 32>>,
 }
@@ -226,12 +226,13 @@ impl Font {
     /// `None` if the glyph has no ink.
     #[inline]
     pub(crate) fn ink(&self, glyph: GlyphId) -> Result<Option<GlyphInk>, FontError> {
-        self.ink_bounds().read(self, glyph).map(|(ink, has_ink)| has_ink.then_some(ink))
+        self.ink_bounds().read(glyph).map(|(ink, has_ink)| has_ink.then_some(ink))
     }
 
     #[inline]
-    pub(crate) fn ink_bounds(&self) -> &InkBounds {
-        self.0.ink_bounds.get_or_init(|| InkBounds::new(self.face().number_of_glyphs()))
+    pub(crate) fn ink_bounds(&self) -> InkBounds<'_> {
+        let cells = self.0.ink_bounds.get_or_init(|| unmeasured(self.face().number_of_glyphs()));
+        InkBounds { font: self, cells }
     }
 }
 

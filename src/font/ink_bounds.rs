@@ -21,28 +21,33 @@ pub(crate) struct GlyphInk {
     pub is_color: bool,
 }
 
-/// Left, top, right and bottom for each glyph. A colour glyph has its left and right swapped.
-pub(crate) struct InkBounds(Box<[AtomicU64]>);
+/// Left, top, right and bottom for each glyph. The left is odd if the glyph has colours.
+pub(super) type InkCells = Box<[AtomicU64]>;
 
-impl InkBounds {
-    pub fn new(glyph_count: u16) -> Self {
-        Self((0..glyph_count).map(|_| AtomicU64::new(UNMEASURED)).collect())
-    }
+pub(super) fn unmeasured(glyph_count: u16) -> InkCells {
+    (0..glyph_count).map(|_| AtomicU64::new(UNMEASURED)).collect()
+}
 
+#[derive(Clone, Copy)]
+pub(crate) struct InkBounds<'a> {
+    pub(super) font: &'a Font,
+    pub(super) cells: &'a [AtomicU64],
+}
+
+impl InkBounds<'_> {
     /// The glyph's ink, and whether it has any.
     #[inline]
-    pub fn read(&self, font: &Font, glyph: GlyphId) -> Result<(GlyphInk, bool), FontError> {
-        let cell = self.0.get(usize::from(glyph.0));
+    pub fn read(self, glyph: GlyphId) -> Result<(GlyphInk, bool), FontError> {
+        let cell = self.cells.get(usize::from(glyph.0));
         let mut code = cell.map_or(NO_INK, |cell| cell.load(Ordering::Relaxed));
         if code == UNMEASURED {
-            code = measure(font, glyph)?;
+            code = measure(self.font, glyph)?;
             cell.inspect(|cell| cell.store(code, Ordering::Relaxed));
         }
-        let [first, top, second, bottom]: [i16; 4] = bytemuck::cast(code);
-        let sides = [first.min(second), top, first.max(second), bottom];
+        let sides: [i16; 4] = bytemuck::cast(code);
         let [left, top, right, bottom] = sides.map(|side| f32::from(side) / STEPS_PER_EM);
         let bounds = Rect { min: [left, top], max: [right, bottom] };
-        Ok((GlyphInk { bounds, is_color: first > second }, code != NO_INK))
+        Ok((GlyphInk { bounds, is_color: sides[0] & 1 == 1 }, code != NO_INK))
     }
 }
 
@@ -59,8 +64,6 @@ fn measure(font: &Font, glyph: GlyphId) -> Result<u64, FontError> {
     }
     let steps = bounds.scale(STEPS_PER_EM, STEPS_PER_EM).round_out();
     let mut sides = [steps.min.x, steps.min.y, steps.max.x, steps.max.y].map(|side| side as i16);
-    if color_bounds.is_some() {
-        sides.swap(0, 2);
-    }
+    sides[0] -= (sides[0] ^ i16::from(color_bounds.is_some())) & 1;
     Ok(bytemuck::cast(sides))
 }

@@ -269,7 +269,7 @@ impl LabelWriter<'_> {
                 )?;
             } else if let Some(plate) = Plate::new(self.surveys.sheet(mesh, layer), &transform) {
                 self.draw_sheet(
-                    &Sheet { plate, cutter, flags, strength: style.strength, opacity },
+                    Sheet { plate, cutter, flags, strength: style.strength, opacity },
                     &canvas,
                 )?;
             }

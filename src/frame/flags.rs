@@ -34,6 +34,8 @@ pub(crate) const SECOND_PASS: u32 = 1 << 19;
 pub(crate) const TINTED: u32 = 1 << 20;
 /// A material's pass colours it. It has both curves and a field.
 pub(crate) const SHADED: u32 = 1 << 21;
+/// A sheet is blurred as it is read.
+pub(crate) const SOFTENED: u32 = 1 << 22;
 
 /// All that the small shader can do.
 pub(crate) const SIMPLE: u32 = FROM_TILE | FROM_FIELD | ADDITIVE;

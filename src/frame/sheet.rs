@@ -27,6 +27,12 @@ const MAX_FILTER_TEXELS: f32 = 144.0;
 /// filtered texels do not saturate.
 const STRENGTH_HEADROOM: f32 = 2.0;
 
+/// A blur of up to this deviation is narrow enough to be made by the five reads that composite it.
+const MAX_READ_DEVIATION: f32 = 0.9;
+
+/// Texels that a filter reads past its reach, which is also all that a narrow blur needs.
+const FILTER_SLACK: f32 = 3.0;
+
 /// One sheet's merged quads.
 pub(crate) struct Plate {
     /// Its layers. Several differ only in the radius of their blur.
@@ -101,6 +107,27 @@ impl Plate {
         color.filter(|_| self.parts.iter().all(|part| part.survey.color == color))
     }
 
+    /// Gives up a narrow blur's passes, and returns the offset and the weight of one of the reads that do their work.
+    fn take_narrow_blur(&mut self) -> Option<[f32; 3]> {
+        let is_plain =
+            self.scale == 1.0 && self.axes == [[1.0, 0.0], [0.0, 1.0]] && self.color().is_some();
+        let [Part { filter: filter @ Filter::Blur(_), .. }] = &mut self.parts[..] else {
+            return None;
+        };
+        let deviation = (reach_of(*filter) / 3.0).max(0.05);
+        if !is_plain || deviation > MAX_READ_DEVIATION {
+            return None;
+        }
+        *filter = Filter::None;
+        // One read is the middle texel. The other four, a quarter turn apart, each blend four texels, and together
+        // give every row and column the Gaussian's weight.
+        let weights = [0.0f32, 1.0, 2.0].map(|step| (-0.5 * (step / deviation).powi(2)).exp());
+        let [middle, near, far] =
+            weights.map(|weight| weight / (weights[0] + 2.0 * (weights[1] + weights[2])));
+        let share = ((1.0 - middle * middle) / 4.0).max(1e-6);
+        Some([1.0 + far / share, ((near + far) / share - 1.0).max(0.0), share])
+    }
+
     fn in_texels(&self, pixels: Rect) -> Rect {
         Transform::scale(self.scale).apply_to_rect(pixels).rounded_out()
     }
@@ -114,8 +141,7 @@ impl Plate {
     fn margin(&self) -> f32 {
         let [[a, b], [c, d]] = self.axes.map(|axis| axis.map(f32::abs));
         let reach = self.parts.iter().map(|part| reach_of(part.filter)).fold(0.0, f32::max);
-        (reach * (a + c).max(b + d)).ceil()
-            + if self.parts[0].filter == Filter::None { 0.0 } else { 3.0 }
+        (reach * (a + c).max(b + d)).ceil() + FILTER_SLACK
     }
 }
 
@@ -137,8 +163,13 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl LabelWriter<'_> {
-    pub(crate) fn draw_sheet(&mut self, sheet: &Sheet, canvas: &Canvas) -> Result<(), RenderError> {
-        let Sheet { plate, cutter, .. } = sheet;
+    pub(crate) fn draw_sheet(
+        &mut self,
+        mut sheet: Sheet,
+        canvas: &Canvas,
+    ) -> Result<(), RenderError> {
+        let narrow_blur = sheet.plate.take_narrow_blur();
+        let Sheet { plate, cutter, .. } = &sheet;
         let margin = cutter.map_or(0.0, |(cutter, _)| cutter.margin()).max(plate.margin());
         let (color, is_blur) = (plate.color(), matches!(plate.parts[0].filter, Filter::Blur(_)));
         let gain = if is_blur { (sheet.strength / STRENGTH_HEADROOM).max(1.0) } else { 1.0 };
@@ -164,7 +195,9 @@ impl LabelWriter<'_> {
                 flags: FROM_SHEET | sheet.flags,
                 ..Brush::zeroed()
             };
-            brush.ramp[3] = strength;
+            let [along, aside, share] = narrow_blur.unwrap_or_default();
+            brush.ramp = [along, aside, share, strength];
+            brush.flags |= if narrow_blur.is_some() { SOFTENED } else { 0 };
             if color.is_none() {
                 let [x, y, _, page] = self.merge(plate, texels, true, gain)?.1;
                 (brush.flags, brush.ramp) =

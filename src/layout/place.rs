@@ -217,14 +217,15 @@ fn add_inks(shaped: &Shaped, first: usize, placed: &mut Placed) -> Result<(), La
         }
     } else if size >= MIN_INKED_SIZE {
         // Each glyph is written, and one without ink is then overwritten. A branch would be mispredicted at every space.
-        let (mut count, table) = (inks.len(), font.ink_bounds());
-        inks.resize(count + glyphs.len() - first, bytemuck::Zeroable::zeroed());
+        let (start, mut count, table) = (inks.len(), 0, font.ink_bounds());
+        inks.resize(start + glyphs.len() - first, bytemuck::Zeroable::zeroed());
+        let room = &mut inks[start..];
         for glyph in &glyphs[first..] {
-            let (ink, has_ink) = table.read(font, glyph.id).map_err(LayoutError::in_font(font))?;
-            inks[count] = Ink::of_glyph(glyph, ink, size);
+            let (ink, has_ink) = table.read(glyph.id).map_err(LayoutError::in_font(font))?;
+            room[count] = Ink::of_glyph(glyph, ink, size);
             count += usize::from(has_ink);
         }
-        inks.truncate(count);
+        inks.truncate(start + count);
     }
     Ok(())
 }

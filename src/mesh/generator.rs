@@ -156,7 +156,7 @@ impl MeshGenerator {
 
     /// Writes the indices, the layers, and the tables that the vertices refer to.
     fn assemble(&self, layout: &Layout, face_count: u32, mesh: &mut Mesh) {
-        mesh.face_count = face_count as usize;
+        (mesh.face_count, mesh.bounds) = (face_count as usize, Default::default());
         mesh.triangles.clear();
         mesh.layers.clear();
         let [pre_face, post_face] = &self.passes;

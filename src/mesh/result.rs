@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::shading::Shading;
 use super::{Layer, Quad, Shape, Vertex};
@@ -25,6 +25,17 @@ pub struct Mesh {
     pub(crate) shadings: Vec<Arc<Shading>>,
     /// The box around the ink before any motion, if it has materials.
     pub(crate) block: Option<Rect>,
+    pub(super) bounds: LazyBounds,
+}
+
+/// It follows from the quads, so whether it is known yet makes no mesh differ.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LazyBounds(OnceLock<Option<Rect>>);
+
+impl PartialEq for LazyBounds {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -117,11 +128,20 @@ impl Mesh {
     /// A box around all faces and effects, blur included, or `None` if nothing shows. Antialiasing
     /// adds up to a pixel of the target on each side.
     pub fn bounds(&self) -> Option<Rect> {
-        self.bounds_under(Transform::IDENTITY)
+        *self.bounds.0.get_or_init(|| self.measure(Transform::IDENTITY))
     }
 
     /// Like [`bounds`](Self::bounds), after `transform`.
     pub fn bounds_under(&self, transform: Transform) -> Option<Rect> {
+        match transform {
+            Transform { x_axis: [across, 0.0], y_axis: [0.0, down], .. } if across == down => {
+                self.bounds().map(|bounds| transform.apply_to_rect(bounds))
+            }
+            _ => self.measure(transform),
+        }
+    }
+
+    fn measure(&self, transform: Transform) -> Option<Rect> {
         self.layers.iter().filter(|layer| !layer.style.is_hole).fold(None, |all, layer| {
             let shown = self.quads_of(layer).filter(|quad| quad.has_area());
             let ink = Rect::around(
@@ -143,6 +163,6 @@ impl Mesh {
         self.paints.clear();
         self.fills.clear();
         self.shadings.clear();
-        (self.face_count, self.block) = (0, None);
+        (self.face_count, self.block, self.bounds) = Default::default();
     }
 }

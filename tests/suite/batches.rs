@@ -56,6 +56,18 @@ proptest! {
     #![proptest_config(seeded(3))]
 
     #[test]
+    fn labels_that_share_brushes_look_like_each_prepared_alone(places in prop::collection::vec((0..7usize, 0..3usize, [-20f32..120.0, 10f32..110.0], any::<bool>()), 30)) {
+        let (canvas, meshes) = (Canvas::new([160, 100]), meshes());
+        let labels = Vec::from_iter(places.into_iter().map(|(mesh, zoom, [x, y], is_tinted)| {
+            let label = Label::new(&*meshes[mesh]).with_transform(Transform::scale([0.3, 0.5, 1.0][zoom])).at(x, y);
+            if is_tinted { label.with_tint(GREEN) } else { label }
+        }));
+        let alone = canvas.draw_rounds(&mut canvas.renderer(), &Vec::from_iter(labels.chunks(1)));
+        // Where a layer lies in scratch memory changes its rounding.
+        prop_assert!(canvas.draw(&labels).largest_difference(&alone) < 2.5 / 255.0);
+    }
+
+    #[test]
     fn kept_labels_look_like_fresh_ones_after_any_edits(script in prop::collection::vec((edits(), 0..100usize), 60)) {
         let (canvas, meshes) = (Canvas::new([160, 100]), meshes());
         let (mut renderer, mut batch, mut ids) = (canvas.renderer(), Batch::new(canvas.target), Vec::new());

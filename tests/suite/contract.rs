@@ -302,3 +302,12 @@ fn hot_types_stay_small_and_can_cross_threads() {
     assert_eq!((size_of::<Vertex>(), size_of::<Quad>()), (28, 112));
     is_send::<(Font, Text, Layout, LayoutContext, Mesh, MeshGenerator, Renderer)>();
 }
+
+#[test]
+fn a_mesh_that_is_generated_again_has_its_new_bounds() {
+    let (mut generator, mut mesh) = (MeshGenerator::new(), Mesh::default());
+    for text in ["<glow>Wide enough</glow>", "i", ""].map(markup) {
+        generator.generate_into(&layout_of(&text), &text, &mut mesh).unwrap();
+        assert_eq!(mesh.bounds(), mesh_of(&text).bounds());
+    }
+}

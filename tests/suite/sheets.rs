@@ -155,6 +155,10 @@ fn inside_and_centred_outlines_follow_the_merged_edge() {
 fn shadows_and_glows_are_gaussian_at_any_radius() {
     for (path, size, blur_em, view, stretch) in [
         (CANTARELL_THIN, 40.0, 0.02, Transform::IDENTITY, [1.0, 1.0]),
+        (CANTARELL_THIN, 40.0, 0.028, Transform::IDENTITY, [1.0, 1.0]),
+        (DEJAVU_BOLD, 12.0, 0.1, Transform::IDENTITY, [1.0, 1.0]),
+        (NOTO_SANS, 16.0, 0.1, Transform::IDENTITY, [1.0, 1.0]),
+        (DEJAVU_BOLD, 18.0, 0.099, Transform::IDENTITY, [1.0, 1.0]),
         (CANTARELL_THIN, 40.0, 0.15, Transform::IDENTITY, [1.0, 1.0]),
         (DEJAVU_BOLD, 30.0, 0.3, zoomed(2.0, 30.0), [2.0, 2.0]),
         (DEJAVU_BOLD, 30.0, 0.3, SQUEEZED, [2.0, 0.5]),
@@ -173,7 +177,7 @@ fn shadows_and_glows_are_gaussian_at_any_radius() {
         let worst = errors(&image.alpha(), &expected).1;
         // A blur below a pixel no longer hides the error in a hairline's own coverage.
         let limit = if size * blur_em < 1.0 { 0.035 } else { 0.025 };
-        assert!(worst < limit, "{blur_em} em: {worst}");
+        assert!(worst < limit, "{blur_em} em at {size} px: {worst}");
 
         let glow = scene.draw(|style| {
             style.with_color(CLEAR).with_effect(Glow::new(Em(blur_em), RED).with_strength(2.0))

@@ -56,7 +56,7 @@ fn main() -> Outcome<()> {
     let (work, gpu) = (Workload::load(prose.as_deref())?, Gpu::open()?);
     for row in if rows.is_empty() { &ROWS[..] } else { &rows } {
         let (unit, mut contenders) = contenders(row, &work, &gpu)?;
- contenders.truncate(if is_alone { 1 } else { usize::MAX });
+        contenders.truncate(if is_alone { 1 } else { usize::MAX });
         race::run(row, unit, contenders);
     }
     Ok(())

@@ -27,8 +27,8 @@ pub(super) struct WordCache {
 }
 
 impl WordCache {
-    /// Longer words seldom come again.
-    pub const MAX_BYTES: usize = 192;
+    /// Text without spaces, or in a font whose rules cross them, is one word to each paragraph.
+    pub const MAX_BYTES: usize = 1 << 14;
 
     /// The word's glyphs under this plan. On a miss, `shape` appends them.
     #[inline]
