@@ -3,13 +3,12 @@
 use std::io::Write;
 
 use crate::frame::{Label, RenderError};
+use crate::limits::MAX_CANVAS_PIXELS;
 use crate::mesh::Mesh;
 use crate::render::Renderer;
 use crate::text::Color;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-/// 256 MiB of RGBA, which is the largest buffer that every device has.
-const MAX_PIXELS: u64 = 1 << 26;
 
 /// Why a picture could not be made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -23,7 +22,7 @@ pub enum HeadlessError {
     Device(String),
     /// The canvas has no pixels, or too many.
     #[error(
-        "the canvas is {width}x{height}, but needs 1 to {max_side} pixels a side and at most {MAX_PIXELS} in all"
+        "the canvas is {width}x{height}, but needs 1 to {max_side} pixels a side and at most {MAX_CANVAS_PIXELS} in all"
     )]
     InvalidCanvas {
         /// The width asked for.
@@ -91,6 +90,10 @@ impl Headless {
     }
 
     /// Draws `labels`, from back to front, on a canvas of `size` pixels filled with `background`.
+    ///
+    /// # Panics
+    ///
+    /// wgpu panics if the driver fails while the picture is awaited.
     pub fn render<'a>(
         &mut self,
         size: [u32; 2],
@@ -101,7 +104,7 @@ impl Headless {
         let row_pixels =
             u64::from(width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as u64 / 4);
         if size.iter().any(|side| !(1..=max_side).contains(side))
-            || row_pixels * u64::from(height) > MAX_PIXELS
+            || row_pixels * u64::from(height) > MAX_CANVAS_PIXELS
         {
             return Err(HeadlessError::InvalidCanvas { width, height, max_side });
         }

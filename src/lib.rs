@@ -70,6 +70,8 @@ pub use effects::{
     OutlineAlign, OutlineModifier, Preset, Shadow, ShadowModifier,
 };
 pub use font::{Font, FontError, FontSet, GlyphId, GlyphSlot, GlyphSource};
+#[cfg(feature = "wgpu")]
+pub use frame::LabelId;
 #[cfg(feature = "engine")]
 pub use frame::{Label, Prewarmed, RenderError};
 pub use geometry::{Rect, Transform};
@@ -82,7 +84,7 @@ pub use layout::{
 };
 /// The version of lyon whose paths [`AlongPath`] takes.
 pub use lyon;
-pub use markup::{MarkupAssets, MarkupError, MarkupErrorKind};
+pub use markup::{MarkupAssets, MarkupError, MarkupErrorKind, escape_markup};
 pub use mesh::{
     EffectModifier, EffectPass, Filter, GlyphContext, Join, Layer, LayerStyle, Mesh, MeshError,
     MeshGenerator, ModifierId, Quad, QuadSink, Rank, Request, Shape, ShapeHandle, ShapeId, Sweep,
@@ -90,7 +92,7 @@ pub use mesh::{
 };
 pub use motions::{AlongPath, InvalidPath, Shake, Typewriter, Wave};
 #[cfg(feature = "wgpu")]
-pub use render::{Batch, LabelId, Renderer, StaleLabel, Statistics, Target};
+pub use render::{Batch, Renderer, StaleLabel, Statistics, Target};
 pub use text::{
     Blend, Cluster, Color, Decoration, Direction, Effect, GradientProvider, Inline, Length,
     Mapping, Motion, Paint, ParseColorError, ParseLengthError, Pattern, Pose, Stops, Style, Text,

@@ -21,8 +21,36 @@ pub const MAX_MARKUP_DEPTH: usize = 256;
 /// Pixels along one side of an [`Image`](crate::Image).
 pub const MAX_IMAGE_SIDE: u32 = 4096;
 
+/// Em that an inline image reaches from its origin, in the size of its span.
+pub const MAX_IMAGE_EM: f32 = 500.0;
+
+/// Pixels in a `Headless` picture, with rows rounded up to 64. As RGBA, that is the largest buffer that every device has.
+pub const MAX_CANVAS_PIXELS: u64 = 1 << 26;
+
 /// Fonts in one [`Layout`](crate::Layout). Each weight or variation of a face counts.
 pub const MAX_FONTS: usize = 1 << 14;
+
+/// Bytes in a font file or collection.
+pub const MAX_FONT_BYTES: usize = 1 << 29;
+
+/// Bytes that a WOFF or WOFF2 file unpacks to.
+pub const MAX_UNPACKED_FONT_BYTES: usize = 1 << 27;
+
+/// Steps to read a font's lookups and, where the shaper measures them itself, its glyphs. A step is about one point,
+/// byte of a charstring or entry of a table, counted each time that it is referred to.
+pub const MAX_FONT_STEPS: usize = 1 << 27;
+
+/// Steps to read one glyph, with its components, subroutines, variations and paints.
+pub const MAX_GLYPH_STEPS: usize = 1 << 20;
+
+/// Lines and curves in one glyph's outline.
+pub const MAX_GLYPH_SEGMENTS: usize = 1 << 14;
+
+/// Length of one glyph's outline, in em.
+pub const MAX_GLYPH_LENGTH_EM: usize = 2048;
+
+/// Pairs of segments in one glyph whose boxes overlap, and which may therefore cross.
+pub const MAX_GLYPH_OVERLAPS: usize = 1 << 16;
 
 /// Vertices in one `Solid`.
 pub const MAX_SOLID_VERTICES: usize = 1 << 22;

@@ -55,7 +55,7 @@ macro_rules! coated_effect {
 
             /// Sets its [`Coat::on_pictures`](crate::Coat::on_pictures).
             #[must_use]
-            pub fn on_pictures(mut self, on_pictures: bool) -> Self {
+            pub fn with_pictures(mut self, on_pictures: bool) -> Self {
                 self.coat.on_pictures = on_pictures;
                 self
             }

@@ -1,4 +1,4 @@
-//! One selection per egui context, which can run across paragraphs in the order that they are added.
+//! One selection per egui viewport, which can run across paragraphs in the order that they are added.
 
 use std::ops::Range;
 
@@ -23,8 +23,10 @@ struct Selection {
 
 /// Follows the pointer and the keys for one paragraph, and paints its part of the selection.
 pub(super) fn update(ui: &Ui, response: &Response, layout: &Layout, string: &str, origin: Pos2) {
+    // Each viewport has its own pointer, and counts its own passes.
+    let key = Id::unique(ui.ctx().viewport_id());
     let mut selection: Selection =
-        ui.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(Id::NULL)));
+        ui.data_mut(|data| std::mem::take(data.get_temp_mut_or_default(key)));
     if selection.pass != ui.ctx().cumulative_pass_nr() {
         selection.begin_pass(ui);
     }
@@ -48,7 +50,7 @@ pub(super) fn update(ui: &Ui, response: &Response, layout: &Layout, string: &str
             ui.ctx().copy_text(selection.copied.clone());
         }
     }
-    ui.data_mut(|data| *data.get_temp_mut_or_default(Id::NULL) = selection);
+    ui.data_mut(|data| *data.get_temp_mut_or_default(key) = selection);
 }
 
 impl Selection {
@@ -88,7 +90,8 @@ impl Selection {
             .ctx()
             .layer_transform_from_global(ui.layer_id())
             .map_or(pointer, |to_layer| to_layer * pointer);
-        let in_view = ui.clip_rect().clamp(pointer);
+        // `Rect::clamp` panics on the inverted clip of a panel that has no room.
+        let in_view = pointer.max(ui.clip_rect().min).min(ui.clip_rect().max);
         let point = (in_view - origin).into();
         let here = || (id, layout.hit_test(point).offset);
         let whole = |range: Range<usize>| Some([range.start, range.end].map(|offset| (id, offset)));

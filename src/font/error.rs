@@ -29,12 +29,35 @@ pub enum FontError {
     /// The file is WOFF or WOFF2, and the crate was built without its `woff` feature.
     #[error("reading WOFF needs the 'woff' feature")]
     WoffDisabled,
+    /// The font is past one of the [`limits`](crate::limits) on fonts.
+    #[error("the font is too large: the limit is {limit} {measure}")]
+    TooLarge {
+        /// What is counted.
+        measure: &'static str,
+        /// How many are allowed.
+        limit: usize,
+    },
+    /// One glyph is past one of the [`limits`](crate::limits) on glyphs.
+    #[error("glyph {glyph} is too complex: the limit is {limit} {measure}")]
+    GlyphTooComplex {
+        /// The glyph's id.
+        glyph: u16,
+        /// What is counted.
+        measure: &'static str,
+        /// How many are allowed.
+        limit: usize,
+    },
     /// The font has no readable `glyf`, `CFF `, `CFF2`, `CBDT` or `sbix` table.
     #[error("the font has no readable glyph outlines or colour bitmaps")]
     NoOutlines,
     /// The font's `CFF2` table has no variation data, without which ttf-parser cannot read it.
     #[error("a CFF2 table without variation data cannot be read; convert it to CFF")]
     StaticCff2,
+    /// One glyph of a `CFF2` table calls subroutines other than the first set, which ttf-parser would misread.
+    #[error(
+        "glyph {0} uses a second set of CFF2 subroutines, which cannot be read; use the font's TrueType version"
+    )]
+    Cff2Subroutines(u16),
     /// One glyph's outline or picture is unreadable.
     #[error("glyph {0} is damaged")]
     DamagedGlyph(u16),

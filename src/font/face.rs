@@ -7,10 +7,10 @@ use ttf_parser::{Face, Tag, VariationAxis};
 
 use super::attributes::Attributes;
 use super::file::{FaceFile, parse};
-use super::ink_bounds::{InkBounds, InkCells, unmeasured};
+use super::ink_bounds::{InkBounds, InkCells, is_plain_ink, unmeasured};
 use super::outline::missing_glyph_box;
 use super::synthesis::Synthesis;
-use super::{FontError, GlyphId, GlyphInk, LineMetrics, SpaceContext};
+use super::{FontError, GlyphId, GlyphInk, LineMetrics, SpaceContext, guards};
 use crate::lock::lock;
 use crate::recent::Recent;
 
@@ -216,7 +216,15 @@ impl Font {
 
     /// The glyph's closed contours, in em with y down.
     pub(crate) fn outline(&self, glyph: GlyphId) -> Result<Path, FontError> {
+        // Ink is measured from an outline, so a plain glyph that has some has passed before.
+        let has_passed = self.0.ink_bounds.get().is_some_and(|cells| is_plain_ink(cells, glyph));
+        if !has_passed {
+            guards::check_contours(self.face(), glyph.0)?;
+        }
         let outline = self.file().outlines.read(self.face(), glyph)?;
+        if !has_passed {
+            guards::check_outline(&outline, glyph.0)?;
+        }
         if glyph == GlyphId::MISSING && lyon::algorithms::aabb::bounding_box(&outline).is_empty() {
             return Ok(missing_glyph_box(self.advance(glyph)));
         }

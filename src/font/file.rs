@@ -6,8 +6,10 @@ use ttf_parser::{Face, FaceParsingError, RawFace};
 
 use super::attributes::Attributes;
 use super::charmap::Charmap;
+use super::guards::check_font;
 use super::outline::OutlineTable;
 use super::{FontError, SpaceContext};
+use crate::limits::MAX_FONT_BYTES;
 
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -23,12 +25,27 @@ pub(super) struct FaceFile {
 
 impl FaceFile {
     pub fn open(bytes: Bytes, index: u32) -> Result<Self, FontError> {
+        within((*bytes).as_ref().len(), MAX_FONT_BYTES, "bytes")?;
         let bytes = unwrap_woff(bytes)?;
         let face = parse(&bytes, index)?;
+        check_font(&face)?;
         let (outlines, charmap) = (OutlineTable::of(&face, index)?, Charmap::of(&face)?);
         let attributes = Attributes::of(&face);
         Ok(Self { bytes, index, outlines, charmap, attributes, space_context: OnceLock::new() })
     }
+}
+
+fn within(amount: usize, limit: usize, measure: &'static str) -> Result<(), FontError> {
+    if amount <= limit { Ok(()) } else { Err(FontError::TooLarge { measure, limit }) }
+}
+
+/// As the file states it. The unpacker stops at what is stated.
+#[cfg(feature = "woff")]
+fn unpacked_size(woff: &[u8]) -> usize {
+    let field = |at, size| super::tables::number(woff, at, size).unwrap_or(0);
+    let table_count = if woff.starts_with(b"wOFF") { field(12, 2) } else { 0 };
+    let tables = (0..table_count).map(|table| field(44 + 20 * table + 12, 4));
+    tables.fold(0, usize::saturating_add).max(field(16, 4))
 }
 
 fn unwrap_woff(bytes: Bytes) -> Result<Bytes, FontError> {
@@ -38,6 +55,7 @@ fn unwrap_woff(bytes: Bytes) -> Result<Bytes, FontError> {
     }
     #[cfg(feature = "woff")]
     {
+        within(unpacked_size(file), crate::limits::MAX_UNPACKED_FONT_BYTES, "bytes when unpacked")?;
         let unpack =
             if file.starts_with(b"wOFF") { wuff::decompress_woff1 } else { wuff::decompress_woff2 };
         let damaged = |_| FontError::Damaged("its WOFF data cannot be unpacked".to_owned());

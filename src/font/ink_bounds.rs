@@ -28,6 +28,12 @@ pub(super) fn unmeasured(glyph_count: u16) -> InkCells {
     (0..glyph_count).map(|_| AtomicU64::new(UNMEASURED)).collect()
 }
 
+/// Whether the glyph was measured, and has ink without colours.
+pub(super) fn is_plain_ink(cells: &InkCells, glyph: GlyphId) -> bool {
+    let code = cells.get(usize::from(glyph.0)).map_or(NO_INK, |cell| cell.load(Ordering::Relaxed));
+    code != UNMEASURED && bytemuck::cast::<_, [i16; 4]>(code)[0] & 1 == 0
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct InkBounds<'a> {
     pub(super) font: &'a Font,

@@ -6,6 +6,7 @@ mod color;
 mod error;
 mod face;
 mod file;
+mod guards;
 mod ink_bounds;
 mod metrics;
 mod outline;
@@ -13,6 +14,7 @@ mod rules;
 mod select;
 mod slot;
 mod synthesis;
+mod tables;
 
 pub use error::FontError;
 pub use face::Font;

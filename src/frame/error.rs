@@ -15,7 +15,7 @@ pub enum RenderError {
     /// Likewise, for a kept label.
     #[error("the transform, opacity or clip of the kept label {0:?} is not finite")]
     #[cfg(feature = "wgpu")]
-    InvalidKeptLabel(crate::LabelId),
+    InvalidKeptLabel(super::LabelId),
     /// A batch's scale factor is not a finite number above 0.
     #[error("the scale factor is {0}, but must be finite and above 0")]
     InvalidScaleFactor(f32),
@@ -54,7 +54,7 @@ pub enum RenderError {
         "the frame's translucent, blurred and fading layers need more than 384 MiB of scratch memory; prepare fewer at a time"
     )]
     ScratchFull,
-    /// A glyph's picture is damaged, or a modifier named a glyph that its font cannot draw.
+    /// A modifier named a glyph that its font cannot draw.
     #[error(transparent)]
     Font(FontError),
 }

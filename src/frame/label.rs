@@ -126,3 +126,11 @@ pub(crate) fn check_and_sort(labels: &mut [Label<&Mesh>]) -> Result<(), RenderEr
     labels.sort_by_key(|label| label.order);
     Ok(())
 }
+
+/// Names a label that a `Batch` keeps. It never comes to name another.
+#[cfg(feature = "wgpu")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LabelId {
+    pub(crate) batch: u64,
+    pub(crate) key: slotmap::DefaultKey,
+}

@@ -7,6 +7,7 @@ mod error;
 pub(crate) mod flags;
 pub(crate) mod kept;
 mod label;
+mod layers;
 pub(crate) mod mirrored;
 mod palette;
 mod pattern;
@@ -20,6 +21,8 @@ pub(crate) mod survey;
 
 pub use error::RenderError;
 pub use label::Label;
+#[cfg(feature = "wgpu")]
+pub use label::LabelId;
 pub(crate) use label::check_and_sort;
 pub use prewarm::Prewarmed;
 

@@ -7,8 +7,8 @@ use bytemuck::Zeroable;
 
 use super::RenderError;
 use super::brush::Brush;
-use super::compose::{Canvas, LabelWriter};
 use super::flags::*;
+use super::layers::{Canvas, LabelWriter};
 use super::quads::Placement;
 use super::scratch::{SCRATCH_SIDE, Spot, Stage, cells};
 use super::survey::Survey;
@@ -243,7 +243,7 @@ impl LabelWriter<'_> {
             };
             let [own_x, own_y] = shift_to(spot, texels);
             let to_page = Transform::scale(plate.scale).then(Transform::translate(own_x, own_y));
-            let must_clip = !spot.rect.contains(to_page.apply_to_rect(part.bounds));
+            let must_clip = self.may_leave(spot.rect, to_page.apply_to_rect(part.bounds));
             let transform = self.transform.then(to_page);
             let placement =
                 Placement { must_clip, full_alpha, ..Placement::plain(transform, spot.rect) };

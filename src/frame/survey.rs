@@ -12,13 +12,14 @@ pub(crate) struct Surveys {
     bounds: Option<Option<Rect>>,
     translucent_faces: Option<Option<Survey>>,
     is_direct: Option<bool>,
+    is_regular: Option<bool>,
     is_opaque: Vec<Option<bool>>,
     layers: Vec<Option<Option<Survey>>>,
 }
 
 impl Surveys {
     pub fn clear(&mut self) {
-        (self.bounds, self.translucent_faces, self.is_direct) = (None, None, None);
+        (self.bounds, self.translucent_faces, self.is_direct, self.is_regular) = Default::default();
         self.is_opaque.clear();
         self.layers.clear();
     }
@@ -51,6 +52,12 @@ impl Surveys {
                 && is_opaque(mesh, indices.clone())
         };
         *self.is_direct.get_or_insert_with(|| mesh.layers().iter().all(is_direct))
+    }
+
+    pub fn is_regular(&mut self, mesh: &Mesh) -> bool {
+        *self.is_regular.get_or_insert_with(|| {
+            mesh.quads().iter().all(|quad| quad.is_regular() || !quad.has_area())
+        })
     }
 
     pub fn is_opaque(&mut self, mesh: &Mesh, layer: usize) -> bool {

@@ -2,7 +2,8 @@ use super::itemize::itemize;
 use super::shaped::{Run, Shaped};
 use super::shaping::Shaper;
 use super::{Layout, LayoutError, LayoutOptions};
-use crate::limits::{MAX_FONTS, MAX_SIZE_PX, MAX_TEXT_BYTES};
+use crate::geometry::Rect;
+use crate::limits::{MAX_FONTS, MAX_IMAGE_EM, MAX_SIZE_PX, MAX_TEXT_BYTES};
 use crate::text::{Span, Style, Text};
 
 /// Lays out text. It holds prepared fonts and a bounded cache of shaped words, so keep one per
@@ -91,6 +92,11 @@ fn check(Span { style, inline, .. }: &Span) -> Result<(), LayoutError> {
         LayoutError::check("inline height", inline.height.to_px(size), 0.0..=FAR)?;
         LayoutError::check("inline width", inline.bounds(size).width(), 0.0..=FAR)?;
         LayoutError::check("inline descent", inline.bounds(size).max[1], -FAR..=FAR)?;
+        if inline.image.is_some() && size > 0.0 {
+            let Rect { min: [_, top], max: [right, bottom] } = inline.bounds(size);
+            let reach = right.max(-top).max(bottom) / size;
+            LayoutError::check("an inline image's reach in em", reach, 0.0..=MAX_IMAGE_EM)?;
+        }
     }
     let is_tag = |tag: &str| tag.len() == 4 && tag.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let invalid = style.features.iter().find(|(tag, _)| !is_tag(tag));

@@ -12,3 +12,4 @@ mod values;
 
 pub use assets::MarkupAssets;
 pub use error::{MarkupError, MarkupErrorKind};
+pub use scanner::escape_markup;

@@ -22,8 +22,8 @@ impl OpenTag {
 
 impl Text {
     /// Reads tags such as `outline`, `color`, `b` and `u`; `docs/markup.md` lists them. Text outside
-    /// them has the style `base`. Pass text that users supply to [`Text::push`] instead, where it
-    /// stays text.
+    /// them has the style `base`. Pass text that users supply to [`Text::push`] instead, or through
+    /// [`escape_markup`](crate::escape_markup).
     ///
     /// ```
     /// use glyphfx::{Style, Text};

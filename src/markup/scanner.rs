@@ -3,6 +3,25 @@
 use super::MarkupErrorKind::Expected;
 use super::error::Fault;
 
+/// The ampersand is first, so that escaping in this order escapes nothing twice.
+const ENTITIES: [(&str, &str); 3] = [("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">")];
+
+/// Makes `text` safe to put between tags, where it then stays text. It is not for attributes' values.
+///
+/// ```
+/// use glyphfx::{Style, Text, escape_markup};
+///
+/// let name = "<size=999px>Bob";
+/// let text = Text::from_markup(&format!("<b>{}</b> left", escape_markup(name)), &Style::default())?;
+/// assert_eq!(text.as_str(), "<size=999px>Bob left");
+/// # Ok::<(), glyphfx::MarkupError>(())
+/// ```
+pub fn escape_markup(text: &str) -> String {
+    ENTITIES
+        .iter()
+        .fold(text.to_owned(), |text, (entity, character)| text.replace(character, entity))
+}
+
 /// A piece of the markup, and where it starts.
 #[derive(Clone, Copy)]
 pub(super) struct Word<'a> {
@@ -35,7 +54,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn token(&mut self) -> Result<Option<Token<'a>>, Fault> {
-        for (entity, character) in [("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")] {
+        for (entity, character) in ENTITIES {
             if self.eat(entity) {
                 return Ok(Some(Token::Text(character)));
             }

@@ -2,7 +2,7 @@
 
 use super::faces::FaceInks;
 use super::result::Fill;
-use super::shape::ShapeTable;
+use super::shape_table::ShapeTable;
 use super::{Mesh, MeshError};
 use crate::geometry::{Rect, Transform};
 use crate::layout::{Ink, Layout};

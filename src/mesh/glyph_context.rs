@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::shading::Shading;
-use super::shape::ShapeTable;
+use super::shape_table::ShapeTable;
 use super::{EffectPass, MeshError, Quad, Request, Shape, ShapeHandle};
 use crate::font::{Font, GlyphSource};
 use crate::layout::Ink;
@@ -162,7 +162,7 @@ impl<'a> GlyphContext<'a> {
         }
         self.findings.shapes.add(shape, paint, self.size()).unwrap_or_else(|error| {
             self.fail(error);
-            ShapeHandle::plain(self.size())
+            ShapeHandle::PLAIN
         })
     }
 

@@ -13,6 +13,7 @@ mod registry;
 mod result;
 pub(crate) mod shading;
 mod shape;
+mod shape_table;
 mod sink;
 mod vertex;
 

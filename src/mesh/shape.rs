@@ -2,11 +2,10 @@
 //! which keeps vertices small and the parameters exact.
 
 use bytemuck::{Pod, Zeroable};
-use foldhash::HashMap;
 
-use super::{MeshError, Quad};
+use super::MeshError;
 use crate::geometry::Rect;
-use crate::text::{Color, Mapping, Paint};
+use crate::text::Color;
 
 /// A glyph's outline, grown, softened or swept. Lengths are in em.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -106,11 +105,11 @@ impl Shape {
         Self { sweep: Some(sweep), ..self }
     }
 
-    fn sweep_end(&self) -> [f32; 2] {
+    pub(super) fn sweep_end(&self) -> [f32; 2] {
         self.sweep.map_or([0.0; 2], |sweep| sweep.end)
     }
 
-    fn check(&self) -> Result<(), MeshError> {
+    pub(super) fn check(&self) -> Result<(), MeshError> {
         const MAX_EM: f32 = 1e9;
         let check = |name, value, min| MeshError::check_range("shape", name, value, min..=MAX_EM);
         let [x, y] = self.sweep_end();
@@ -151,12 +150,14 @@ pub struct ShapeHandle {
     /// it saves two divisions per quad.
     pub(super) corner_moves: [[f32; 4]; 4],
     pub(super) id: ShapeId,
-    size: f32,
 }
 
 impl ShapeHandle {
-    pub(super) fn plain(size: f32) -> Self {
-        Self { corner_moves: [[0.0; 4]; 4], id: ShapeId::GLYPH, size }
+    pub(super) const PLAIN: Self = Self { corner_moves: [[0.0; 4]; 4], id: ShapeId::GLYPH };
+
+    /// With room for a glyph of this size to move anywhere in `slide`, given in em.
+    pub(super) fn new(id: ShapeId, size: f32, slide: Rect) -> Self {
+        Self { corner_moves: slide.corners().map(|[x, y]| [x * size, y * size, x, y]), id }
     }
 
     /// The same shape, moved by some pixels. It saves a call of
@@ -168,79 +169,6 @@ impl ShapeHandle {
             ..self
         }
     }
-
-    /// Makes room for the glyph to move anywhere in `slide`, given in em.
-    fn covering(mut self, slide: Rect) -> Self {
-        for ([x, y, u, v], [right, down]) in self.corner_moves.iter_mut().zip(slide.corners()) {
-            (*x, *y, *u, *v) =
-                (*x + right * self.size, *y + down * self.size, *u + right, *v + down);
-        }
-        self
-    }
 }
 
 pub(crate) type ShapeKey = ([u32; 5], bool, Option<(Color, SweepShading, bool)>);
-
-/// The distinct shapes of one cycle. A shape counts anew for each pattern that it is painted with.
-#[derive(Default)]
-pub(super) struct ShapeTable {
-    pub shapes: Vec<Shape>,
-    /// None of them is solid.
-    pub paints: Vec<Paint>,
-    shape_paints: Vec<Option<u32>>,
-    ids: HashMap<(ShapeKey, Option<u32>), ShapeId>,
-    paint_indices: HashMap<(usize, Mapping), u32>,
-}
-
-impl ShapeTable {
-    pub fn reset(&mut self) {
-        self.ids.clear();
-        self.paint_indices.clear();
-        self.paints.clear();
-        self.shapes.clear();
-        self.shapes.push(Shape::GLYPH);
-        self.shape_paints.clear();
-        self.shape_paints.push(None);
-    }
-
-    pub fn add(
-        &mut self,
-        shape: Shape,
-        paint: &Paint,
-        size: f32,
-    ) -> Result<ShapeHandle, MeshError> {
-        shape.check()?;
-        let reach = (shape.grow * shape.mitre_limit().unwrap_or(1.0)).max(shape.grow)
-            + shape.softness / 2.0;
-        let end = shape.sweep_end();
-        let slide = Rect { min: end.map(|em| em.min(0.0)), max: end.map(|em| em.max(0.0)) };
-        Ok(ShapeHandle { id: self.id(shape, paint), ..ShapeHandle::plain(size) }
-            .covering(slide.grown(reach.max(0.0))))
-    }
-
-    pub fn id(&mut self, shape: Shape, paint: &Paint) -> ShapeId {
-        let paint = match paint {
-            Paint::Solid(_) if shape == Shape::GLYPH => return ShapeId::GLYPH,
-            Paint::Solid(_) => None,
-            Paint::Pattern(pattern, mapping) => Some(
-                *self
-                    .paint_indices
-                    .entry((std::sync::Arc::as_ptr(pattern).addr(), *mapping))
-                    .or_insert_with(|| {
-                        self.paints.push(paint.clone());
-                        self.paints.len() as u32 - 1
-                    }),
-            ),
-        };
-        *self.ids.entry((shape.key(), paint)).or_insert_with(|| {
-            self.shapes.push(shape);
-            self.shape_paints.push(paint);
-            ShapeId(self.shapes.len() as u32 - 1)
-        })
-    }
-
-    /// An index into `paints`.
-    pub fn paint_of(&self, quad: &Quad) -> Option<u32> {
-        *self.shape_paints.get(quad.vertices[0].shape.0 as usize)?
-    }
-}

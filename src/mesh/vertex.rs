@@ -63,7 +63,23 @@ impl Quad {
         [axis(right, 0), axis(below, 1)]
     }
 
-    /// The same to 13 bits. They are measured from rounded corners, so equal ones differ in the rest.
+    /// Whether it maps a box of glyph space to a parallelogram with no corner sharper than 45 degrees.
+    #[cfg(feature = "engine")]
+    pub(crate) fn is_regular(&self) -> bool {
+        let [[left, top], b, [right, bottom], d] =
+            self.vertices.map(|vertex| vertex.glyph_position);
+        let is_box = [b, d] == [[right, top], [left, bottom]]
+            && ((right - left) * (bottom - top)).is_normal();
+        let [origin, b, c, d] =
+            self.vertices.map(|vertex| lyon::math::Point::from(vertex.position));
+        let (across, down) = (b - origin, d - origin);
+        is_box
+            && (c - d - across).square_length()
+                <= 1e-4 * across.square_length().min(down.square_length())
+            && across.dot(down).abs() < across.cross(down).abs()
+    }
+
+    /// [`em_axes`](Self::em_axes) to 13 bits. They are measured from rounded corners, so equal ones differ in the rest.
     #[cfg(feature = "engine")]
     pub(crate) fn rounded_axes(&self) -> [[f32; 2]; 2] {
         self.em_axes().map(|axis| {

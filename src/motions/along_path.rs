@@ -1,6 +1,6 @@
 use lyon::math::{Point, vector};
 use lyon::path::iterator::PathIterator;
-use lyon::path::{Event, Path};
+use lyon::path::{Event, Path, PathEvent};
 
 use crate::geometry::Transform;
 use crate::text::{Cluster, Motion, Pose};
@@ -27,11 +27,13 @@ pub struct AlongPath {
 impl AlongPath {
     /// Follows the first subpath of `path`, which is in the layout's pixels.
     pub fn new(path: &Path) -> Result<Self, InvalidPath> {
-        let bounds = lyon::algorithms::aabb::fast_bounding_box(path);
-        if ![bounds.min, bounds.max]
-            .iter()
-            .all(|at| at.x.abs() <= MAX_COORDINATE && at.y.abs() <= MAX_COORDINATE)
-        {
+        let is_near = |at: Point| at.x.abs() <= MAX_COORDINATE && at.y.abs() <= MAX_COORDINATE;
+        let is_sound = |event: PathEvent| match event {
+            Event::Quadratic { ctrl, to, .. } => is_near(ctrl) && is_near(to),
+            Event::Cubic { ctrl1, ctrl2, to, .. } => [ctrl1, ctrl2, to].into_iter().all(is_near),
+            other => is_near(other.to()),
+        };
+        if !path.iter().all(is_sound) {
             return Err(InvalidPath);
         }
         let (mut corners, mut is_closed) = (Vec::<(f32, Point)>::new(), false);

@@ -6,21 +6,14 @@ use slotmap::{DefaultKey, SlotMap};
 
 use super::Target;
 use super::passes::Draw;
-use super::renderer::Resident;
+use super::shared::Resident;
 use crate::atlas::Atlas;
 use crate::frame::compose::Frame;
 use crate::frame::kept::KeptMesh;
 use crate::frame::scratch::Stage;
 use crate::frame::survey::Surveys;
-use crate::frame::{Label, RenderError};
+use crate::frame::{Label, LabelId, RenderError};
 use crate::mesh::Mesh;
-
-/// Names a label that a [`Batch`] keeps. It never comes to name another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LabelId {
-    batch: u64,
-    key: DefaultKey,
-}
 
 /// The label was removed, or belongs to another batch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

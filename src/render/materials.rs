@@ -38,6 +38,10 @@ impl Materials {
         self.0.retain(|_, compiled| compiled.program.strong_count() > 0);
     }
 
+    pub fn forget_images(&mut self) {
+        self.0.values_mut().for_each(|compiled| compiled.bind_groups = Recent::default());
+    }
+
     /// Compiles the pass's program if it is new.
     pub fn check(
         &mut self,

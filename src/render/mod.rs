@@ -9,11 +9,12 @@ mod pipelines;
 mod recipe;
 mod renderer;
 mod scene;
+mod shared;
 mod target;
 mod textures;
 mod upload;
 
-pub use batch::{Batch, LabelId, StaleLabel, Statistics};
+pub use batch::{Batch, StaleLabel, Statistics};
 pub use renderer::Renderer;
 pub use scene::{Scene, SceneTarget};
 pub use target::Target;

@@ -148,7 +148,7 @@ impl Uploads<'_> {
         // 512 suits every backend's copies to textures.
         let [size, alignment] = [size, 512].map(|n| BufferSize::new(n).unwrap_or(BufferSize::MIN));
         let staged = self.uploader.belt.allocate(size, alignment);
-        // Mapping fails only on a lost device, which wgpu reports to the host.
+        // Mapping fails only on a lost device. That has gone to the device's error handler already.
         if let Ok(mut memory) = staged.get_mapped_range_mut() {
             for (index, row) in rows.enumerate() {
                 memory.slice(index * stride..index * stride + row.len()).copy_from_slice(row);

@@ -126,7 +126,7 @@ impl<'a> WorldLabel<'a> {
 
     /// Sets [`is_on_top`](Self::is_on_top).
     #[must_use]
-    pub fn on_top(self, is_on_top: bool) -> Self {
+    pub fn with_on_top(self, is_on_top: bool) -> Self {
         Self { is_on_top, ..self }
     }
 

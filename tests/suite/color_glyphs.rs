@@ -164,14 +164,10 @@ fn a_cbdt_emoji_is_in_colour_at_any_size_and_on_linear_targets() {
 fn a_picture_that_cannot_be_drawn_is_an_error_and_not_a_blank() {
     let mut cut = png(20, [255; 4]);
     cut.truncate(40);
-    let mesh = mesh_of(&Text::new("A", &Style::new(with_sbix(cut))));
-    let mut encoder = gpu::HOST.device.create_command_encoder(&Default::default());
-    let drawn = Canvas::new([50, 50]).renderer().prepare(
-        &mut encoder,
-        [50, 50],
-        [Label::new(&mesh).at(0.0, 30.0)],
-    );
-    assert_eq!(drawn, Err(RenderError::Font(FontError::DamagedGlyph(LETTER_A as u16))));
+    let text = Text::new("A", &Style::new(with_sbix(cut)));
+    let error = LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT).unwrap_err();
+    let damaged = FontError::DamagedGlyph(LETTER_A as u16);
+    assert!(matches!(&error, LayoutError::Font { cause, .. } if *cause == damaged), "{error}");
 
     // The space has no outline, and here it has an SVG document.
     let svg = with_tables(&[(
@@ -243,9 +239,18 @@ fn an_image_s_outline_follows_its_opaque_part() {
     let mut text = Text::new("", &Style::default());
     let style = Style::default()
         .with_size(20.0)
-        .with_effect(Outline::new(Length::Px(5.0), RED).on_pictures(true));
+        .with_effect(Outline::new(Length::Px(5.0), RED).with_pictures(true));
     text.push_inline(inline.with_height(Length::Px(40.0)).with_descent(Length::ZERO), &style);
     let image = Canvas::new([70, 60]).draw(&[Label::new(&mesh_of(&text)).at(10.0, 50.0)]);
     let (clear, red, blue) = ([0.0; 4], [1.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]);
     assert_eq!([3, 6, 20, 33, 36].map(|x| image.at(x, 30)), [clear, red, blue, red, clear]);
+}
+
+#[test]
+fn an_image_that_is_too_many_em_wide_is_refused() {
+    let strip = Inline::image(Image::from_rgba(4096, 1, vec![255; 4 * 4096]).unwrap());
+    let mut text = Text::new("", &Style::default());
+    text.push_inline(strip, &Style::default());
+    let error = LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT).unwrap_err();
+    assert_eq!(error.to_string(), "an inline image's reach in em must be from 0 to 500, not 4096");
 }

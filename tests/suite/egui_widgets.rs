@@ -171,3 +171,14 @@ fn text_follows_a_shape_that_egui_moves_and_motions_start_when_it_shows() {
     let is_red = |x: u32, y: u32| image.get_pixel(3 * x / 2, 3 * y / 2).0 == [255, 0, 0, 255];
     assert_eq!([is_red(20, 30), is_red(80, 70), is_red(120, 70)], [false, true, false]);
 }
+
+#[test]
+fn a_paragraph_in_a_panel_without_room_ignores_the_pointer() {
+    let mut harness = Harness::new_ui(|ui| {
+        ui.set_clip_rect(egui::Rect { min: pos2(50.0, 50.0), max: pos2(40.0, 60.0) });
+        ui.add(&mut paragraph("hidden"));
+    });
+    press(&mut harness, pos2(20.0, 20.0), true);
+    press(&mut harness, pos2(60.0, 20.0), false);
+    assert_eq!(copy(&mut harness), None);
+}

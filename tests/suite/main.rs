@@ -16,6 +16,8 @@ mod effects;
 mod egui_widgets;
 mod fallback;
 mod fonts;
+mod hostile_fonts;
+mod hostile_modifiers;
 mod layout;
 mod markup;
 mod materials;

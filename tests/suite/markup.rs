@@ -148,7 +148,7 @@ fn each_text_tag_equals_its_typed_form() {
                     .with_align(OutlineAlign::Center)
                     .with_join(Join::Mitre(2.0))
                     .with_blend(Blend::Additive)
-                    .on_pictures(true),
+                    .with_pictures(true),
             ),
         ),
         (
@@ -270,8 +270,8 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn escaped_text_comes_back_unchanged(text in "[<>&;/=a-z é\n]{0,20}") {
-        let parsed = markup(&text.replace('&', "&amp;").replace('<', "&lt;"));
+    fn escaped_text_comes_back_unchanged(text in "([<>&;/=a-z é\n]|&lt;|&amp;|</b>){0,20}") {
+        let parsed = markup(&format!("<b>{}</b>", escape_markup(&text)));
         prop_assert_eq!(parsed.as_str(), text);
     }
 

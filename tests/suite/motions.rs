@@ -156,6 +156,14 @@ fn text_on_a_circle_stands_on_it_and_keeps_its_spacing() {
 #[test]
 fn a_path_without_length_or_a_pose_of_nan_is_an_error() {
     assert_eq!(AlongPath::new(&lyon::path::Path::new()), Err(InvalidPath));
+    // lyon's builders refuse NaN only in debug builds, and a transform does not look.
+    let mut builder = lyon::path::Path::builder();
+    builder.begin(lyon::math::point(0.0, 0.0));
+    builder.quadratic_bezier_to(lyon::math::point(3e38, 3e38), lyon::math::point(1.0, 0.0));
+    builder.end(false);
+    let spoilt =
+        builder.build().transformed(&lyon::math::Transform::new(9.0, 9.0, -9.0, -9.0, 0.0, 0.0));
+    assert_eq!(AlongPath::new(&spoilt), Err(InvalidPath));
     let text = Text::new("a", &Style::default())
         .with_span("b", &Style::default().with_motion(Wave { speed: f32::NAN, ..Wave::DEFAULT }));
     assert_eq!(

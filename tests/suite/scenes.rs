@@ -446,8 +446,10 @@ fn small_text_stays_in_front_of_the_translucent_plate_that_it_hangs_on() {
 fn a_label_on_top_shows_through_a_wall() {
     let (wall, plate) = (solid("██"), mesh_of(&markup("<color=red>█</color>")));
     let mut world = World::new();
-    let labels =
-        [label(&plate, at(20.0, -70.0, -50.0)).on_top(true), label(&wall, at(20.0, -70.0, 0.0))];
+    let labels = [
+        label(&plate, at(20.0, -70.0, -50.0)).with_on_top(true),
+        label(&wall, at(20.0, -70.0, 0.0)),
+    ];
     assert_eq!(
         world.draw(&world.flat_view().with_plan(primed()), &labels).at(35, 60),
         [1.0, 0.0, 0.0, 1.0]

@@ -11,6 +11,7 @@ use ttf_parser::{RasterGlyphImage, RasterImageFormat};
 
 use super::outline::MAX_EXTENT_EM;
 use super::{Font, FontError, GlyphId};
+use crate::image::Image;
 
 impl Font {
     /// A box around a colour glyph, in em with y down; `None` for a plain glyph.
@@ -18,7 +19,14 @@ impl Font {
         let bounds = if self.face().is_color_glyph(ttf_parser::GlyphId(glyph.0)) {
             Some(bounds::of_paint_graph(self, glyph)?)
         } else {
-            self.bitmap(glyph, u16::MAX).map(|bitmap| bitmap_bounds(&bitmap))
+            // Found in a frame, the damage would keep every other label from being drawn too.
+            let decoded = |bitmap: RasterGlyphImage| {
+                Image::from_png(bitmap.data).map(|_| bitmap_bounds(&bitmap))
+            };
+            self.bitmap(glyph, u16::MAX)
+                .map(decoded)
+                .transpose()
+                .or(Err(FontError::DamagedGlyph(glyph.0)))?
         };
         let limit = Box2D::zero().inflate(MAX_EXTENT_EM, MAX_EXTENT_EM);
         match bounds {
@@ -54,17 +62,13 @@ impl Font {
         if self.face().is_color_glyph(ttf_parser::GlyphId(glyph.0)) {
             return painter::draw(self, glyph, canvas, origin, px_per_em, foreground);
         }
-        let drawn = self
-            .bitmap(glyph, px_per_em.ceil() as u16)
-            .or_else(|| self.bitmap(glyph, u16::MAX))
-            .and_then(|bitmap| {
-                let area = bitmap_bounds(&bitmap)
-                    .scale(px_per_em, px_per_em)
-                    .translate(origin.to_vector());
-                let area =
-                    crate::geometry::Rect { min: area.min.to_array(), max: area.max.to_array() };
-                crate::image::Image::from_png(bitmap.data).ok()?.draw(canvas, area)
-            });
+        let drawn = [px_per_em.ceil() as u16, u16::MAX].into_iter().find_map(|strike| {
+            let bitmap = self.bitmap(glyph, strike)?;
+            let area =
+                bitmap_bounds(&bitmap).scale(px_per_em, px_per_em).translate(origin.to_vector());
+            let area = crate::geometry::Rect { min: area.min.to_array(), max: area.max.to_array() };
+            Image::from_png(bitmap.data).ok()?.draw(canvas, area)
+        });
         drawn.map(|()| false).ok_or(FontError::DamagedGlyph(glyph.0))
     }
 }

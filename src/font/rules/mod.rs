@@ -12,9 +12,14 @@ use ttf_parser::{Face, Tag};
 pub(crate) use neighbours::{Entanglements, Ties};
 pub(crate) use spaces::SpaceContext;
 
+use super::tables::{Budget, table};
+
+/// A font whose rules take longer to read is shaped without shortcuts.
+const MAX_STEPS: usize = 1 << 22;
+
 /// Whether it shapes in ways that its lookups do not tell.
 fn has_other_rules(face: &Face) -> bool {
-    let has_table = |tag| face.raw_face().table(Tag::from_bytes(tag)).is_some();
+    let has_table = |tag| table(face, tag).is_some();
     let is_unusual = |subtable: ttf_parser::kern::Subtable| {
         subtable.has_state_machine || subtable.has_cross_stream
     };
@@ -54,18 +59,5 @@ impl Skips {
             Some(GlyphClass::Ligature) => self.ligatures,
             _ => false,
         }
-    }
-}
-
-/// Steps left before a font counts as too intricate. Tables can share their parts, so a small file
-/// can hold billions of rules.
-struct Budget(usize);
-
-impl Budget {
-    const FULL: Self = Self(1 << 22);
-
-    fn spend(&mut self, steps: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(steps + 1)?;
-        Some(())
     }
 }

@@ -12,7 +12,7 @@ use ttf_parser::opentype_layout::{ClassDefinition, Coverage, LayoutTable};
 use super::glyph_set::GlyphSet;
 use super::sequences::{Place, Reader};
 use super::substitutions::Graph;
-use super::{Budget, Skips, has_other_rules};
+use super::{Budget, MAX_STEPS, Skips, has_other_rules};
 use crate::font::Font;
 
 /// What the shapers turn on for horizontal, left-to-right text with no fraction slash.
@@ -48,7 +48,7 @@ impl Entanglements {
     /// Under the default features and these. `None` if anything may be entangled.
     pub fn of(font: &Font, features: &[([u8; 4], u32)]) -> Option<Self> {
         let face = Some(font.face()).filter(|face| !has_other_rules(face))?;
-        let mut budget = Budget::FULL;
+        let mut budget = Budget::of(MAX_STEPS);
         let [substitutions, positionings] = [face.tables().gsub, face.tables().gpos]
             .map(|table| active_lookups(table, features, &mut budget));
         let (substitutions, positionings) = (substitutions?, positionings?);

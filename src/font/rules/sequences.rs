@@ -164,7 +164,7 @@ pub(super) trait Reader {
             Some(classes) => (0..set_count).map(|class| of_class(classes, class)).collect(),
             None => covered(coverage)
                 .map(|(glyph, index)| (Place::Glyph(glyph), index))
-                .take(self.budget().0)
+                .take(self.budget().left())
                 .collect(),
         };
         self.budget().spend(firsts.len()).map(|()| firsts)

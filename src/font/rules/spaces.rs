@@ -11,7 +11,7 @@ use ttf_parser::{Face, GlyphId as Id};
 use super::glyph_set::{GlyphSet, covered};
 use super::sequences::{Place, Reader};
 use super::substitutions::Graph;
-use super::{Budget, Skips, has_other_rules};
+use super::{Budget, MAX_STEPS, Skips, has_other_rules};
 use crate::font::Font;
 
 pub(crate) enum SpaceContext {
@@ -86,7 +86,7 @@ impl<'a> Followers<'a> {
             spaces,
             glyph_count: face.number_of_glyphs(),
             found: GlyphSet::new(),
-            budget: Budget::FULL,
+            budget: Budget::of(MAX_STEPS),
         };
         followers.read(face, [|_| true; 2])?;
         for subtable in face.tables().kern.iter().flat_map(|kern| kern.subtables) {

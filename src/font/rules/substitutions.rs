@@ -3,9 +3,9 @@
 use ttf_parser::Face;
 use ttf_parser::gsub::{SingleSubstitution, SubstitutionSubtable as Subtable};
 
-use super::Budget;
 use super::glyph_set::{GlyphSet, covered};
 use super::sequences::subtables;
+use super::{Budget, MAX_STEPS};
 
 /// A glyph, and one that it may become.
 struct Edge {
@@ -27,7 +27,7 @@ pub(super) struct Graph {
 impl Graph {
     /// That of the lookups whose indices are wanted.
     pub fn of(face: &Face, is_wanted: impl Fn(u16) -> bool) -> Option<Self> {
-        let (mut graph, mut budget) = (Self::default(), Budget::FULL);
+        let (mut graph, mut budget) = (Self::default(), Budget::of(MAX_STEPS));
         for (lookup, index) in subtables(face.tables().gsub, is_wanted) {
             budget.spend(0)?;
             let subtable = lookup.subtables.get::<Subtable>(index)?;
@@ -74,7 +74,7 @@ impl Graph {
                                 result: ligature.glyph.0,
                                 is_shared: !ligature.components.is_empty(),
                             })
-                            .take(Budget::FULL.0.saturating_sub(self.edges.len())),
+                            .take(MAX_STEPS.saturating_sub(self.edges.len())),
                     );
                     self.ligatures.push(ligature.glyph.0);
                 }

@@ -11,7 +11,7 @@ use crate::frame::scratch::Stage::Target;
 use crate::image::Image;
 use crate::mesh::shading::PassPhase;
 use crate::render::buffers::buffer;
-use crate::render::renderer::{Resident, Shared};
+use crate::render::shared::{Resident, Shared};
 use crate::render::textures::bind_resources;
 use crate::render::{Batch, Statistics};
 use crate::world::draws::{Draws, Geometry, SceneDraw};

@@ -1,0 +1,208 @@
+//! Small fonts that would stall or crash their readers. The tables are built here, field by field.
+
+use glyphfx::*;
+
+use crate::support::sfnt::{Sfnt, words};
+use crate::support::*;
+
+/// In DejaVu Sans Bold.
+const LETTER_A: usize = 36;
+
+/// What stops the font from loading, or "A" from being laid out in it.
+fn refusal(file: Vec<u8>) -> Option<FontError> {
+    let text = match Font::from_bytes(file) {
+        Ok(font) => Text::new("A", &Style::new(font)),
+        Err(error) => return Some(error),
+    };
+    match LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT) {
+        Ok(_) => None,
+        Err(LayoutError::Font { cause, .. }) => Some(cause),
+        Err(other) => panic!("{other}"),
+    }
+}
+
+#[track_caller]
+fn assert_too_complex(file: Vec<u8>, expected: usize) {
+    let error = refusal(file);
+    assert!(
+        matches!(error, Some(FontError::GlyphTooComplex { limit, .. }) if limit == expected),
+        "{error:?}"
+    );
+}
+
+/// A TrueType font that has these glyphs, from "A" on.
+fn with_glyphs(glyphs: impl IntoIterator<Item = Vec<u8>>) -> Vec<u8> {
+    let mut sfnt = Sfnt::read(DEJAVU_BOLD);
+    let (mut data, mut places) = (Vec::new(), vec![0; 4 * (LETTER_A + 1)]);
+    for glyph in glyphs {
+        data.extend(glyph);
+        places.extend((data.len() as u32).to_be_bytes());
+    }
+    sfnt.table(b"head")[50..52].copy_from_slice(&[0, 1]);
+    sfnt.tables.extend([(*b"glyf", data), (*b"loca", places)]);
+    sfnt.bytes()
+}
+
+/// One contour, of these steps.
+fn polygon(steps: &[[i32; 2]]) -> Vec<u8> {
+    let along = |axis: usize| words(&steps.iter().map(|step| step[axis]).collect::<Vec<_>>());
+    let header = words(&[1, 0, 0, 2000, 2000, steps.len() as i32 - 1, 0]);
+    [header, vec![1; steps.len()], along(0), along(1)].concat()
+}
+
+#[test]
+fn composites_that_double_at_each_level_are_refused() {
+    let nested = |depth: usize| {
+        let twice =
+            |part: usize| words(&[-1, 0, 0, 900, 900, 0x22, part as i32, 0, 0x02, part as i32, 0]);
+        let triangle = polygon(&[[0, 0], [900, 0], [0, 900]]);
+        with_glyphs((1..=depth).map(|level| twice(LETTER_A + level)).chain([triangle]))
+    };
+    assert_eq!(refusal(nested(3)), None);
+    assert_too_complex(nested(31), limits::MAX_GLYPH_STEPS);
+}
+
+#[test]
+fn an_outline_that_is_too_fine_too_long_or_too_tangled_is_refused() {
+    let zigzag = |count: i32, [across, up]: [i32; 2]| {
+        let steps: Vec<_> =
+            (0..count).map(|index| [across, if index % 2 == 0 { up } else { -up }]).collect();
+        with_glyphs([polygon(&steps)])
+    };
+    assert_eq!(refusal(zigzag(1000, [2, 1000])), None);
+    assert_too_complex(zigzag(20_000, [1, 1]), limits::MAX_GLYPH_SEGMENTS);
+    assert_too_complex(zigzag(1000, [2, 30_000]), limits::MAX_GLYPH_LENGTH_EM);
+    assert_too_complex(zigzag(1000, [0, 1000]), limits::MAX_GLYPH_OVERLAPS);
+}
+
+#[test]
+fn subroutines_that_multiply_at_each_level_are_refused() {
+    let nested = |calls: usize| {
+        let index = |items: &[Vec<u8>]| {
+            let ends = items.iter().scan(1, |end, item| {
+                *end += item.len() as i32;
+                Some(*end)
+            });
+            let offsets: Vec<_> = [1].into_iter().chain(ends).collect();
+            [words(&[items.len() as i32]), vec![2], words(&offsets), items.concat()].concat()
+        };
+        let (call, back, end) = (|number: u8| [32 + number, 29], 11, 14);
+        let mut subroutines: Vec<_> =
+            (1..9).map(|next| [call(next).repeat(calls), vec![back]].concat()).collect();
+        subroutines.push(vec![back]);
+        let start = |charstrings: usize| {
+            let top = [vec![28], words(&[charstrings as i32]), vec![17]].concat();
+            [
+                vec![1, 0, 4, 2],
+                index(&[b"A".into()]),
+                index(&[top]),
+                words(&[0]),
+                index(&subroutines),
+            ]
+            .concat()
+        };
+        let mut sfnt = Sfnt::read(CANTARELL_THIN);
+        let glyphs = vec![[&call(0)[..], &[end]].concat(); 200];
+        *sfnt.table(b"CFF ") = [start(start(0).len()), index(&glyphs)].concat();
+        sfnt.bytes()
+    };
+    assert_eq!(refusal(nested(2)), None);
+    assert_too_complex(nested(50), limits::MAX_GLYPH_STEPS);
+}
+
+#[test]
+fn paints_that_double_at_each_level_are_refused() {
+    let nested = |depth: usize| {
+        let mut sfnt = Sfnt::read(DEJAVU_BOLD);
+        let header = words(&[
+            1,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            34,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            1,
+            LETTER_A as i32,
+            0,
+            10,
+        ]);
+        let over_itself = [32, 0, 0, 8, 3, 0, 0, 8];
+        let red_letter = vec![10, 0, 0, 6, 0, LETTER_A as u8, 2, 0, 0, 64, 0];
+        sfnt.tables.insert(*b"COLR", [header, over_itself.repeat(depth), red_letter].concat());
+        sfnt.tables.insert(*b"CPAL", words(&[0, 1, 1, 1, 0, 14, 0, 0, -1]));
+        sfnt.bytes()
+    };
+    assert_eq!(refusal(nested(3)), None);
+    assert_too_complex(nested(30), limits::MAX_GLYPH_STEPS);
+}
+
+/// A font with `count` lookups in this table, each of which has `count` times the same subtable.
+fn with_lookups(tag: &[u8; 4], kind: i32, count: i32, subtable: &[i32]) -> Vec<u8> {
+    let list = |first: &[i32]| {
+        [words(first), words(&[2 * (first.len() as i32 + count)]).repeat(count as usize)].concat()
+    };
+    let table =
+        [words(&[1, 0, 10, 10, 12, 0]), list(&[count]), list(&[kind, 0, count]), words(subtable)];
+    let mut sfnt = Sfnt::read(DEJAVU_BOLD);
+    sfnt.tables.insert(*tag, table.concat());
+    sfnt.bytes()
+}
+
+#[test]
+fn an_extension_lookup_that_extends_itself_is_refused() {
+    for (tag, extension) in [(b"GSUB", 7), (b"GPOS", 9)] {
+        let error = refusal(with_lookups(tag, extension, 1, &[1, extension, 0, 0]));
+        assert!(
+            matches!(&error, Some(FontError::Damaged(cause)) if cause.contains("nested")),
+            "{error:?}"
+        );
+    }
+}
+
+#[test]
+fn a_context_whose_coverage_points_nowhere_is_refused() {
+    let error = refusal(with_lookups(b"GSUB", 5, 1, &[3, 2, 0, 10, 9999, 1, 1, LETTER_A as i32]));
+    assert!(
+        matches!(&error, Some(FontError::Damaged(cause)) if cause.contains("nowhere")),
+        "{error:?}"
+    );
+}
+
+#[test]
+fn millions_of_lookups_that_share_their_bytes_are_refused() {
+    let shared = |count| refusal(with_lookups(b"GSUB", 1, count, &[1, 6, 1, 1, 1, 5]));
+    assert_eq!(shared(20), None);
+    assert_eq!(
+        shared(20_000),
+        Some(FontError::TooLarge { measure: "steps to read", limit: limits::MAX_FONT_STEPS })
+    );
+}
+
+#[test]
+fn a_file_that_is_too_large_or_says_that_it_unpacks_to_too_much_is_refused() {
+    let limit_of = |file| match refusal(file) {
+        Some(FontError::TooLarge { limit, .. }) => limit,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(limit_of(vec![0; limits::MAX_FONT_BYTES + 1]), limits::MAX_FONT_BYTES);
+    // The size of the whole font, and that of the first table.
+    for (extension, field) in [("woff2", 16), ("woff", 16), ("woff", 56)] {
+        let mut file = font_bytes(&format!(
+            "/usr/share/fonts-font-awesome/fonts/fontawesome-webfont.{extension}"
+        ));
+        file[field] = 0x40;
+        assert_eq!(limit_of(file), limits::MAX_UNPACKED_FONT_BYTES);
+    }
+}
