@@ -131,7 +131,6 @@ impl Transform {
     }
 
     /// Whether no component is NaN or infinite.
-    #[cfg(feature = "engine")]
     pub(crate) fn is_finite(&self) -> bool {
         let parts = [self.x_axis, self.y_axis, self.translation];
         parts.as_flattened().iter().all(|part| part.is_finite())

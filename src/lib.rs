@@ -115,6 +115,8 @@ pub mod scene {
 #[doc = include_str!("../docs/effect-files.md")]
 #[doc = include_str!("../docs/effects.md")]
 #[doc = include_str!("../docs/fonts.md")]
+#[doc = include_str!("../docs/getting-started.md")]
+#[doc = include_str!("../docs/limits.md")]
 #[doc = include_str!("../docs/markup.md")]
 #[doc = include_str!("../docs/modifiers.md")]
 #[doc = include_str!("../docs/motion.md")]

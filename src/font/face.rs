@@ -64,7 +64,9 @@ impl Font {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         index: u32,
     ) -> Result<Self, FontError> {
-        Self::instantiate(Arc::new(FaceFile::open(Arc::new(bytes), index)?), Variant::default())
+        guards::contained(|| {
+            Self::instantiate(Arc::new(FaceFile::open(Arc::new(bytes), index)?), Variant::default())
+        })
     }
 
     /// DejaVu Sans, which is compiled into the crate.

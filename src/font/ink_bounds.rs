@@ -59,6 +59,10 @@ impl InkBounds<'_> {
 
 #[cold]
 fn measure(font: &Font, glyph: GlyphId) -> Result<u64, FontError> {
+    super::contained(|| code_of(font, glyph))
+}
+
+fn code_of(font: &Font, glyph: GlyphId) -> Result<u64, FontError> {
     let color_bounds = font.color_bounds(glyph)?;
     let bounds = match color_bounds {
         Some(bounds) => bounds,

@@ -18,6 +18,7 @@ mod tables;
 
 pub use error::FontError;
 pub use face::Font;
+pub(crate) use guards::contained;
 pub(crate) use ink_bounds::GlyphInk;
 pub(crate) use metrics::{LineMetrics, Rule};
 pub(crate) use rules::{Entanglements, SpaceContext, Ties};

@@ -71,8 +71,7 @@ impl LayoutContext {
         (shaped.direction, shaped.has_tab) = (text.direction(), text.as_str().contains('\t'));
         shaped.glyphs.reserve(text.as_str().len());
         itemize(shaped)?;
-        self.shaper.shape(shaped);
-        Ok(())
+        self.shaper.shape(shaped)
     }
 }
 

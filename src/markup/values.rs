@@ -159,9 +159,11 @@ impl Value for AlongPath {
 
     fn read(text: &str) -> Option<Self> {
         use lyon::extra::parser::{ParserOptions, PathParser, Source};
-        // lyon takes every number for finite, and an arc's work grows with its radius.
+        // lyon takes every number for finite, and an arc's work grows with its radius. It also draws
+        // without a first move.
         let mut numbers = text.split(|c: char| !c.is_ascii_digit() && c != '.');
-        if text.contains(['e', 'E'])
+        if !text.trim_start().starts_with(['M', 'm'])
+            || text.contains(['e', 'E'])
             || numbers.any(|digits| digits.parse().is_ok_and(|number: f32| number > 1e6))
         {
             return None;

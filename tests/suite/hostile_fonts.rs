@@ -206,3 +206,75 @@ fn a_file_that_is_too_large_or_says_that_it_unpacks_to_too_much_is_refused() {
         assert_eq!(limit_of(file), limits::MAX_UNPACKED_FONT_BYTES);
     }
 }
+
+/// Debug builds of the readers panic on these, and release builds read on.
+#[track_caller]
+fn assert_drawn_or_damaged(file: Vec<u8>) {
+    let Ok(font) = Font::from_bytes(file) else {
+        return;
+    };
+    let mut context = LayoutContext::new();
+    let outcome =
+        context.layout(&Text::new("AA\u{316}", &Style::new(font)), &LayoutOptions::DEFAULT);
+    assert!(matches!(outcome, Ok(_) | Err(LayoutError::Font { cause: FontError::Damaged(_), .. })));
+    let sound = Text::new("AA", &Style::default());
+    assert_eq!(
+        context.layout(&sound, &LayoutOptions::DEFAULT).unwrap().glyphs(),
+        layout_of(&sound).glyphs()
+    );
+}
+
+#[test]
+fn a_coverage_range_that_runs_backwards_is_no_panic() {
+    assert_drawn_or_damaged(with_lookups(b"GSUB", 1, 1, &[1, 6, 1, 2, 1, 900, 5, 0]));
+}
+
+#[test]
+fn a_device_table_whose_sizes_run_backwards_is_no_panic() {
+    let mut sfnt = Sfnt::read(DEJAVU_BOLD);
+    let [default, kern] =
+        [b"DFLT", b"kern"].map(|tag| [words(&[1]), tag.to_vec(), words(&[8])].concat());
+    let lookups = words(&[1, 4, 1, 0, 1, 8, 1, 8, 0x10, 14, 1, 1, LETTER_A as i32, 9, 1, 1]);
+    *sfnt.table(b"GPOS") = [
+        words(&[1, 0, 10, 30, 44]),
+        default,
+        words(&[4, 0, 0, -1, 1, 0]),
+        kern,
+        words(&[0, 1, 0]),
+        lookups,
+    ]
+    .concat();
+    assert_drawn_or_damaged(sfnt.bytes());
+}
+
+#[test]
+fn a_glyph_box_that_is_wider_than_its_fields_is_no_panic() {
+    let mut triangle = polygon(&[[0, 0], [900, 0], [0, 900]]);
+    triangle[2..10].copy_from_slice(&words(&[-30_000, -30_000, 30_000, 30_000]));
+    let mut sfnt = Sfnt::of(&with_glyphs(vec![triangle; 200]));
+    // The shaper then places marks by their boxes.
+    sfnt.tables.remove(b"GPOS");
+    assert_drawn_or_damaged(sfnt.bytes());
+}
+
+#[test]
+fn counts_of_billions_are_no_panic() {
+    for (tag, table) in [
+        (b"cmap", words(&[0, 1, 3, 10, 0, 12, 12, 0, 0, 0, 0, 0, -1, -1])),
+        (b"morx", words(&[2, 0, 0, 1, 0, 1, 0, 16, -1, -1, 0, 0])),
+    ] {
+        let mut sfnt = Sfnt::read(DEJAVU_BOLD);
+        sfnt.tables.insert(*tag, table);
+        assert_drawn_or_damaged(sfnt.bytes());
+    }
+}
+
+#[test]
+fn a_feature_s_value_may_be_too_large_for_apple_s_tables() {
+    let mut sfnt = Sfnt::read(DEJAVU_BOLD);
+    sfnt.tables.insert(*b"morx", words(&[2, 0, 0, 1, 0, 1, 0, 16, 0, 0, 0, 0]));
+    // It offers character alternatives.
+    sfnt.tables.insert(*b"feat", words(&[1, 0, 1, 0, 0, 0, 17, 1, 0, 24, 0, 0, 0, 0]));
+    let style = Style::new(Font::from_bytes(sfnt.bytes()).unwrap()).with_feature("aalt", 1 << 20);
+    assert_eq!(layout_of(&Text::new("A", &style)).glyphs().len(), 1);
+}

@@ -46,21 +46,27 @@ fn spoilt_quads_never_reach_another_label() {
     let canvas = Canvas::new([300, 200]);
     let mut renderer = canvas.renderer();
     // Its layers and its group lie beside the other label's in scratch memory.
-    let bystander = mesh_of(&markup("<shadow><color=#fff8>Hi</color></shadow>"));
-    let bystanders = [10.0, 100.0].map(|x| Label::new(&bystander).at(x, 40.0).with_opacity(0.9));
+    let bystander = mesh_of(&markup("<size=14px><shadow><color=#fff8>Hi</color></shadow></size>"));
+    let bystanders: [_; 12] = std::array::from_fn(|index| {
+        Label::new(&bystander).at(25.0 * index as f32, 40.0).with_opacity(0.9)
+    });
     let alone = canvas.draw_rounds(&mut renderer, &[&bystanders]);
-    let text = markup("Wm");
+    // Small glyphs are read from tiles, and large ones from their curves.
+    let texts = [markup("<size=14px>Wm</size>"), markup("Wm")];
     let plain = LayerStyle::named("spoilt");
-    for seed in 0..90 {
+    for seed in 0..200 {
         let mut generator = MeshGenerator::empty();
         let style = [plain, plain.with_blur(3.0), plain.with_shrink(1.0)][seed % 3];
         generator.add(Vandal { random: fastrand::Rng::with_seed(seed as u64), style });
-        let mesh = generate(&mut generator, &text);
+        let mesh = generate(&mut generator, &texts[usize::from(seed % 5 == 0)]);
         let spoilt = Label::new(&mesh)
             .at(110.0, 170.0)
             .with_clip(Rect { min: [0.0, 100.0], max: [300.0, 200.0] })
             .with_opacity([1.0, 0.5][seed % 2]);
-        let both = canvas.draw_rounds(&mut renderer, &[&[bystanders[0], spoilt, bystanders[1]]]);
+        let both = canvas.draw_rounds(
+            &mut renderer,
+            &[&[&bystanders[..6], &[spoilt], &bystanders[6..]].concat()],
+        );
         let upper_half = ..300 * 100;
         let pairs = both.pixels[upper_half].iter().flatten().zip(alone.pixels.as_flattened());
         let worst = pairs.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);

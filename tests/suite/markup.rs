@@ -260,6 +260,13 @@ fn images_and_boxes_need_no_closing_tag() {
 }
 
 #[test]
+fn a_path_must_start_with_a_move() {
+    for path in ["z M 0 0 L 9 9", "L 9 9", "C 1 2 3 4 5 6"] {
+        assert!(message(&format!("<path d='{path}'>a</path>")).contains("an SVG path"));
+    }
+}
+
+#[test]
 fn nesting_has_a_limit() {
     let nested = |depth| format!("{}a{}", "<outline>".repeat(depth), "</outline>".repeat(depth));
     assert_eq!(mesh_of(&markup(&nested(limits::MAX_MARKUP_DEPTH))).quads().len(), 257);

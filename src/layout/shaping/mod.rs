@@ -18,8 +18,9 @@ use self::cuts::{Cuts, is_cursive};
 use self::pairs::PairMemo;
 use self::request::{PlanKey, RawGlyph, Request};
 use self::safe_runs::safe_runs;
+use super::LayoutError;
 use super::shaped::{GlyphKind, Item, Run, Shaped, ShapedGlyph};
-use crate::font::{Font, GlyphId};
+use crate::font::{Font, GlyphId, contained};
 use crate::recent::Recent;
 
 /// Preparing a face or a plan costs as much as shaping a page.
@@ -40,7 +41,7 @@ pub(super) struct Shaper {
 
 impl Shaper {
     /// Fills in the glyphs of `shaped`, whose paragraphs and items are set.
-    pub fn shape(&mut self, shaped: &mut Shaped) {
+    pub fn shape(&mut self, shaped: &mut Shaped) -> Result<(), LayoutError> {
         let Shaped { string, runs, paragraphs, items, glyphs, fonts, .. } = shaped;
         let mut items = (0..).zip(&*items).peekable();
         for paragraph in paragraphs {
@@ -55,12 +56,20 @@ impl Shaper {
                     job.add_inlines(glyphs);
                 } else {
                     let first = glyphs.len();
-                    self.shape_item(&job, glyphs);
+                    let shape = || {
+                        self.shape_item(&job, glyphs);
+                        Ok(())
+                    };
+                    // A word may be half in the cache.
+                    contained(shape)
+                        .inspect_err(|_| *self = Self::default())
+                        .map_err(LayoutError::in_font(font))?;
                     job.add_spacing(&mut glyphs[first..]);
                 }
             }
             paragraph.glyphs.end = glyphs.len();
         }
+        Ok(())
     }
 
     fn shape_item(&mut self, job: &Job, glyphs: &mut Vec<ShapedGlyph>) {

@@ -23,10 +23,10 @@ impl PlanKey {
         // A ligature would stay tight among spaced letters.
         let is_spaced = style.spacing.letter.to_px(style.size) != 0.0 && !is_cursive(item.script);
         let unligated = [(*b"liga", 0), (*b"clig", 0)].into_iter().filter(|_| is_spaced);
-        let stated = style
-            .features
-            .iter()
-            .filter_map(|(tag, value)| Some((*tag.as_bytes().first_chunk()?, *value)));
+        // rustybuzz unwraps a value as 16 bits for Apple's tables.
+        let stated = style.features.iter().filter_map(|(tag, value)| {
+            Some((*tag.as_bytes().first_chunk()?, (*value).min(0xFFFF)))
+        });
         Self {
             is_rtl: item.level.is_rtl(),
             script: item.script,

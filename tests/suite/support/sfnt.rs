@@ -9,8 +9,11 @@ pub struct Sfnt {
 
 impl Sfnt {
     pub fn read(path: &str) -> Self {
-        let bytes = super::font_bytes(path);
-        let face = ttf_parser::RawFace::parse(&bytes, 0).unwrap();
+        Self::of(&super::font_bytes(path))
+    }
+
+    pub fn of(bytes: &[u8]) -> Self {
+        let face = ttf_parser::RawFace::parse(bytes, 0).unwrap();
         let tags = face.table_records.into_iter().map(|record| record.tag);
         let tables = tags.map(|tag| (tag.to_bytes(), face.table(tag).unwrap().to_vec())).collect();
         Self { signature: bytes[..4].try_into().unwrap(), tables }
