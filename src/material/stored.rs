@@ -15,7 +15,8 @@ const FORMAT_VERSION: u64 = 1;
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, expecting = "a material, such as {\"properties\": {}}")]
 pub(super) struct Stored {
-    version: u64,
+    /// Some languages write every number with a point.
+    version: Option<serde_json::Number>,
     /// The effect file, from this one's folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub effect: Option<String>,
@@ -55,7 +56,7 @@ impl Stored {
         };
         // A newer file's keys may have other types, so the version is read alone first.
         let whole: Json = serde_json::from_str(&text).map_err(syntax)?;
-        if whole["version"].as_u64() > Some(FORMAT_VERSION) {
+        if whole["version"].as_f64() > Some(FORMAT_VERSION as f64) {
             let expected = format!("at most {FORMAT_VERSION}; a newer release saved this material");
             return Err(super::MaterialError::from(MaterialErrorKind::invalid(
                 "version", expected,
@@ -66,7 +67,7 @@ impl Stored {
     }
 
     pub fn into_text(mut self) -> String {
-        self.version = FORMAT_VERSION;
+        self.version = Some(FORMAT_VERSION.into());
         serde_json::to_string_pretty(&self).expect("JSON's keys are strings") + "\n"
     }
 

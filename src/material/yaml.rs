@@ -104,6 +104,9 @@ impl<'a> Document<'a> {
                     .starts_with('\t')
                     .then_some("; indent with spaces, not tabs"))
             });
+            let hint = hint.or(source
+                .contains(":\u{A0}")
+                .then_some("; a colon is followed by a no-break space"));
             MaterialError {
                 position,
                 ..MaterialErrorKind::Syntax(format!("{message}{}", hint.unwrap_or_default())).into()

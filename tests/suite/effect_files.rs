@@ -237,6 +237,12 @@ fn line_ends_and_byte_order_marks_change_nothing() {
     );
 }
 
+#[test]
+fn a_no_break_space_after_a_key_is_named() {
+    let error = open_whole("effect:\n  version:\u{A0}1.0.0\n  author: a\n", "").unwrap_err();
+    assert!(error.to_string().ends_with("no-break space"), "{error}");
+}
+
 const MAPPED: &str = "passes:
   - shader: a.wgsl
     properties:

@@ -206,6 +206,7 @@ fn faults_in_a_material_are_named() {
     let effect = folder.effect("passes: [{ properties: { a: { value: [0, 0] } } }]");
     for (text, message) in [
         ("{\r\n  \"é\": 1,\r\n}", "m.json:3:1: trailing comma"),
+        (r#"{"version": 2.0}"#, "m.json: version must be at most 1"),
         (r#"{"version": 2, "properties": []}"#, "m.json: version must be at most 1"),
         (r#"{"properties": {"a": 1}}"#, "m.json: a must be 2 finite numbers"),
         (r#"{"properties": {"a": [1e99, 0]}}"#, "m.json: a must be 2 finite numbers"),
