@@ -10,7 +10,9 @@ use crate::font::GlyphSource;
 use crate::mesh::{Mesh, ShapeId};
 use crate::text::Color;
 
-/// Tells apart faces that need different pieces.
+/// Tells apart faces that need different pieces: their outline and their axes.
+pub(super) type FaceKey = (OutlineKey, [u32; 4]);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum OutlineKey {
     Figure(FigureKey),
@@ -64,7 +66,7 @@ impl<'a> Face<'a> {
         self.axes.determinant().abs().sqrt()
     }
 
-    pub fn key(&self) -> (OutlineKey, [u32; 4]) {
+    pub fn key(&self) -> FaceKey {
         let outline = match self.outline {
             Outline::Edge(edge) => OutlineKey::Figure(Figure { edge, mitre: None }.key()),
             Outline::Rule(Box2D { min, max }) => {

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use lyon::tessellation::FillTessellator;
 
 use super::contacts::{Placed, groups};
-use super::faces::{Face, OutlineKey};
+use super::faces::{Face, FaceKey};
 use super::piece::Piece;
 use super::region::{Ring, flattened, merged};
 use super::result::Triangles;
@@ -19,15 +19,24 @@ use crate::text::Color;
 const MAX_KEPT_VERTICES: usize = 1 << 18;
 const SLACK_EM: f32 = 1.0 / 16_384.0;
 
-/// Turns the faces of meshes into [`Solid`]s. It remembers the glyphs that it has made, so keep one per
+/// Turns the faces of meshes into [`Solid`]s. It remembers the glyphs and joined words that it has made, so keep one per
 /// thread.
 #[derive(Default)]
 pub struct SolidGenerator {
     tessellator: FillTessellator,
     /// What the pieces were made with.
     options: SolidOptions,
-    pieces: HashMap<(OutlineKey, [u32; 4]), Piece>,
+    pieces: HashMap<FaceKey, Piece>,
+    joined: HashMap<JoinKey, Piece>,
     kept_vertices: usize,
+}
+
+/// Glyphs that touch, each with its offset, less the first `covered` of them.
+#[derive(PartialEq, Eq, Hash)]
+struct JoinKey {
+    members: Vec<(FaceKey, [u32; 2])>,
+    covered: usize,
+    em: u32,
 }
 
 impl SolidGenerator {
@@ -51,7 +60,7 @@ impl SolidGenerator {
     }
 
     fn forget(&mut self) {
-        (self.pieces, self.kept_vertices) = Default::default();
+        (self.pieces, self.joined, self.kept_vertices) = Default::default();
     }
 
     fn assemble(&mut self, mesh: &Mesh) -> Result<Triangles, SolidError> {
@@ -81,26 +90,37 @@ impl SolidGenerator {
                 continue;
             }
             // As in flat text, a later glyph covers an earlier one of another paint.
-            let (em, mut covered) = (faces[group[0]].em(), Vec::<Ring>::new());
-            while let Some(last) = group.last().map(|&index| &faces[index]) {
-                let alike = group.extract_if(.., |&mut index| faces[index].paint() == last.paint());
-                let moved = alike.flat_map(|index| {
-                    let shift = placed[index].origin - origin;
-                    placed[index]
-                        .piece
-                        .rings
-                        .iter()
-                        .map(move |ring| ring.iter().map(|&at| at + shift).collect())
+            let (em, mut done) = (faces[group[0]].em(), Vec::new());
+            let shift = |index: usize| placed[index].origin - origin;
+            let rings_of = |members: &[usize]| -> Vec<Ring> {
+                let rings = members.iter().flat_map(|&index| {
+                    placed[index].piece.rings.iter().map(move |ring| (ring, shift(index)))
                 });
-                let rings: Vec<Ring> = moved.collect();
-                let piece = Piece::new(
-                    merged(&rings, &covered, em),
-                    em,
-                    &self.options,
-                    &mut self.tessellator,
-                )?;
-                solid.add(&piece, origin, last)?;
-                covered.extend(rings);
+                rings.map(|(ring, shift)| ring.iter().map(|&at| at + shift).collect()).collect()
+            };
+            while let Some(last) = group.last().map(|&index| &faces[index]) {
+                let covered = done.len();
+                done.extend(
+                    group.extract_if(.., |&mut index| faces[index].paint() == last.paint()),
+                );
+                let members = done
+                    .iter()
+                    .map(|&index| (faces[index].key(), shift(index).to_array().map(f32::to_bits)));
+                let piece = match self.joined.entry(JoinKey {
+                    members: members.collect(),
+                    covered,
+                    em: em.to_bits(),
+                }) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(unknown) => {
+                        let rings =
+                            merged(&rings_of(&done[covered..]), &rings_of(&done[..covered]), em);
+                        let piece = Piece::new(rings, em, &self.options, &mut self.tessellator)?;
+                        self.kept_vertices += piece.vertices.len() + done.len();
+                        unknown.insert(piece)
+                    }
+                };
+                solid.add(piece, origin, last)?;
             }
         }
         Ok(solid.triangles)

@@ -211,6 +211,10 @@ fn a_kept_generator_gives_what_a_fresh_one_does() {
         ("cab<size=2em>a</size>", DEEP),
         ("abc", DEEP.with_bevel(1.0, 2)),
         ("<wave>ab</wave>", DEEP),
+        ("سلام سلام <s>ab</s>", DEEP),
+        ("سلام سلام <s color=red>ab</s>", DEEP),
+        ("<spacing letter=-9px>ab a<color=red>b</color> <color=red>a</color>b</spacing>", DEEP),
+        ("<spacing letter=-8px>ab</spacing>", DEEP),
     ] {
         assert!(
             kept.generate(&mesh_of(&markup(source)), &options).unwrap()
