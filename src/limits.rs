@@ -37,20 +37,38 @@ pub const MAX_FONT_BYTES: usize = 1 << 29;
 pub const MAX_UNPACKED_FONT_BYTES: usize = 1 << 27;
 
 /// Steps to read a font's lookups and, where the shaper measures them itself, its glyphs. A step is about one point,
-/// byte of a charstring or entry of a table, counted each time that it is referred to.
+/// byte of a charstring or entry of a table, counted each time that it is referred to. A lookup's subtable is 1,024.
 pub const MAX_FONT_STEPS: usize = 1 << 27;
 
 /// Steps to read one glyph, with its components, subroutines, variations and paints.
-pub const MAX_GLYPH_STEPS: usize = 1 << 20;
+pub const MAX_GLYPH_STEPS: usize = 1 << 22;
 
 /// Lines and curves in one glyph's outline.
-pub const MAX_GLYPH_SEGMENTS: usize = 1 << 14;
+pub const MAX_GLYPH_SEGMENTS: usize = 1 << 15;
 
 /// Length of one glyph's outline, in em.
-pub const MAX_GLYPH_LENGTH_EM: usize = 2048;
+pub const MAX_GLYPH_LENGTH_EM: usize = 512;
 
 /// Pairs of segments in one glyph whose boxes overlap, and which may therefore cross.
 pub const MAX_GLYPH_OVERLAPS: usize = 1 << 16;
+
+/// Pairs of segments in one glyph that one vertical line can cross, and which a sweep therefore compares.
+pub const MAX_GLYPH_STACKED_PAIRS: usize = 1 << 22;
+
+/// Em that a glyph reaches from its origin.
+pub const MAX_GLYPH_REACH_EM: f32 = 63.0;
+
+/// Lines and curves in all layers of one colour glyph.
+pub const MAX_COLOR_GLYPH_SEGMENTS: usize = 1 << 18;
+
+/// A colour glyph's paints, nested clips and composites, times the area of its box in square em, which counts as at least 1.
+pub const MAX_GLYPH_PAINT_EM2: usize = 1 << 14;
+
+/// Pixels in one glyph's bitmap.
+pub const MAX_GLYPH_PIXELS: usize = 1 << 19;
+
+/// Glyphs that a font makes of each byte of a word.
+pub const MAX_GLYPHS_PER_BYTE: usize = 32;
 
 /// Vertices in one `Solid`.
 pub const MAX_SOLID_VERTICES: usize = 1 << 22;

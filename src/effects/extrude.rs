@@ -172,6 +172,12 @@ impl EffectModifier for ExtrudeModifier {
     }
 
     fn on_flush(&mut self, requests: &[Request], sink: &mut QuadSink) {
+        let quads_of = |request: &Request| {
+            self.spans[request.payload as usize].len().saturating_mul(request.sources.len())
+        };
+        if !sink.has_room(requests.iter().map(quads_of).fold(0, usize::saturating_add)) {
+            return;
+        }
         let mut order = std::mem::take(&mut self.order);
         for (index, request) in requests.iter().enumerate() {
             order.extend(self.spans[request.payload as usize].clone().map(|slice| (slice, index)));

@@ -1,3 +1,5 @@
+use crate::limits::MAX_GLYPH_REACH_EM;
+
 /// Why a font cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -30,7 +32,7 @@ pub enum FontError {
     #[error("reading WOFF needs the 'woff' feature")]
     WoffDisabled,
     /// The font is past one of the [`limits`](crate::limits) on fonts.
-    #[error("the font is too large: the limit is {limit} {measure}")]
+    #[error("the font is too large or too complex: the limit is {limit} {measure}")]
     TooLarge {
         /// What is counted.
         measure: &'static str,
@@ -86,4 +88,24 @@ pub enum FontError {
     /// A variation's value is NaN or infinite.
     #[error("the value for variation axis '{0}' is not a finite number")]
     InvalidAxisValue(String),
+}
+
+impl FontError {
+    /// An error if a glyph has more than `limit` of what is measured.
+    pub(super) fn check_glyph(
+        glyph: u16,
+        amount: usize,
+        limit: usize,
+        measure: &'static str,
+    ) -> Result<(), Self> {
+        if amount <= limit { Ok(()) } else { Err(Self::GlyphTooComplex { glyph, measure, limit }) }
+    }
+
+    pub(super) fn too_far(glyph: u16) -> Self {
+        Self::GlyphTooComplex {
+            glyph,
+            measure: "em from its origin",
+            limit: MAX_GLYPH_REACH_EM as usize,
+        }
+    }
 }

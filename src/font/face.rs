@@ -64,7 +64,7 @@ impl Font {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
         index: u32,
     ) -> Result<Self, FontError> {
-        guards::contained(|| {
+        super::contained(|| {
             Self::instantiate(Arc::new(FaceFile::open(Arc::new(bytes), index)?), Variant::default())
         })
     }

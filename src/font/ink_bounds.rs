@@ -2,13 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::outline::MAX_EXTENT_EM;
 use super::{Font, FontError, GlyphId};
 use crate::geometry::Rect;
+use crate::limits::MAX_GLYPH_REACH_EM;
 
 /// Boxes are rounded outwards to this grid, so that four sides fit in one atomic.
 const STEPS_PER_EM: f32 = 512.0;
-const _: () = assert!(MAX_EXTENT_EM * STEPS_PER_EM < i16::MAX as f32);
+const _: () = assert!(MAX_GLYPH_REACH_EM * STEPS_PER_EM < i16::MAX as f32);
 
 /// Neither is the code of a box with any area.
 const UNMEASURED: u64 = 0;

@@ -10,6 +10,7 @@ mod guards;
 mod ink_bounds;
 mod metrics;
 mod outline;
+mod panics;
 mod rules;
 mod select;
 mod slot;
@@ -18,9 +19,9 @@ mod tables;
 
 pub use error::FontError;
 pub use face::Font;
-pub(crate) use guards::contained;
 pub(crate) use ink_bounds::GlyphInk;
 pub(crate) use metrics::{LineMetrics, Rule};
+pub(crate) use panics::contained;
 pub(crate) use rules::{Entanglements, SpaceContext, Ties};
 pub use select::FontSet;
 pub(crate) use select::{FontChain, FontRequest};

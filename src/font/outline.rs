@@ -7,9 +7,7 @@ use lyon::path::path::BuilderImpl;
 use ttf_parser::{CFFError, Face, OutlineBuilder};
 
 use super::{FontError, GlyphId};
-
-/// How far from its origin a glyph may reach. Only damaged fonts come near it.
-pub(super) const MAX_EXTENT_EM: f32 = 63.0;
+use crate::limits::MAX_GLYPH_REACH_EM;
 
 #[derive(Clone, Copy)]
 pub(super) enum OutlineTable {
@@ -61,7 +59,9 @@ impl OutlineTable {
                 result => result.is_some_and(is_sound),
             },
         };
-        if !(readable && pen.in_range) {
+        if !pen.in_range {
+            return Err(FontError::too_far(glyph.0));
+        } else if !readable {
             return Err(FontError::DamagedGlyph(glyph.0));
         }
         pen.close();
@@ -95,7 +95,7 @@ struct Pen {
 impl Pen {
     fn place(&mut self, x: f32, y: f32) -> Point {
         let placed = point(x + self.shift, -y) * self.em_per_unit;
-        if placed.x.abs() <= MAX_EXTENT_EM && placed.y.abs() <= MAX_EXTENT_EM {
+        if placed.x.abs() <= MAX_GLYPH_REACH_EM && placed.y.abs() <= MAX_GLYPH_REACH_EM {
             return placed;
         }
         self.in_range = false;

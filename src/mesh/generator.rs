@@ -134,6 +134,12 @@ impl MeshGenerator {
 
         let mut sink =
             QuadSink::new(&mut mesh.quads, face_count, &mut self.passes, &mut self.sources);
+        let requests = self.modifiers.active().flat_map(|instance| &instance.queue);
+        if !sink
+            .has_room(requests.fold(0, |sum, request| request.sources.len().saturating_add(sum)))
+        {
+            return sink.finish();
+        }
         for instance in self.modifiers.active() {
             sink.start_layer(LayerStyle::named("effect"));
             instance.modifier.on_flush(&instance.queue, &mut sink);

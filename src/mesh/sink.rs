@@ -120,6 +120,17 @@ impl<'a> QuadSink<'a> {
         4 * self.quad_count as usize
     }
 
+    /// Whether this many more quads fit in the mesh. If not, it fails the cycle. A modifier that multiplies its
+    /// requests asks first, and so is refused before it has filled memory.
+    #[inline]
+    pub fn has_room(&mut self, quads: usize) -> bool {
+        let fits = quads.saturating_add(self.quad_count as usize) <= MAX_QUADS;
+        if !fits {
+            self.error.get_or_insert(MeshError::TooManyQuads);
+        }
+        fits
+    }
+
     /// Reserves 4 vertices, copies the face `source` into them, and queues 6 indices in `pass`.
     /// Returns the face and the copy.
     ///
@@ -161,8 +172,7 @@ impl<'a> QuadSink<'a> {
             self.error.get_or_insert(MeshError::NoSuchFace(first.max(self.face_count)));
             return None;
         }
-        if start + count > MAX_QUADS {
-            self.error.get_or_insert(MeshError::TooManyQuads);
+        if !self.has_room(count) {
             return None;
         }
         self.quad_count += count as u32;

@@ -168,6 +168,9 @@ fn a_picture_that_cannot_be_drawn_is_an_error_and_not_a_blank() {
     let error = LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT).unwrap_err();
     let damaged = FontError::DamagedGlyph(LETTER_A as u16);
     assert!(matches!(&error, LayoutError::Font { cause, .. } if *cause == damaged), "{error}");
+    let text = Text::new("A", &Style::new(with_sbix(png(800, [255; 4]))));
+    let error = LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT).unwrap_err();
+    assert!(error.to_string().ends_with("the limit is 524288 pixels"), "{error}");
 
     // The space has no outline, and here it has an SVG document.
     let svg = with_tables(&[(

@@ -216,7 +216,13 @@ fn absurd_parameters_are_refused_by_name() {
 #[test]
 fn too_many_quads_are_refused() {
     let source = format!("<extrude steps=1024>{}</extrude>", "a".repeat(4096));
-    assert_eq!(error_of(&markup(&source)), MeshError::TooManyQuads);
+    let outlined =
+        format!("{}{}{}", "<outline>".repeat(256), "a".repeat(17_000), "</outline>".repeat(256));
+    for text in [markup(&source), markup(&outlined)] {
+        let memory =
+            allocation_counter::measure(|| assert_eq!(error_of(&text), MeshError::TooManyQuads));
+        assert!(memory.bytes_max < 1 << 24, "{}", memory.bytes_max);
+    }
 
     // No single modifier of this stack is past the limit.
     let (open, close) = ("<extrude steps=1024 bevel>".repeat(250), "</extrude>".repeat(250));

@@ -69,10 +69,17 @@ fn an_outline_that_is_too_fine_too_long_or_too_tangled_is_refused() {
             (0..count).map(|index| [across, if index % 2 == 0 { up } else { -up }]).collect();
         with_glyphs([polygon(&steps)])
     };
-    assert_eq!(refusal(zigzag(1000, [2, 1000])), None);
-    assert_too_complex(zigzag(20_000, [1, 1]), limits::MAX_GLYPH_SEGMENTS);
+    assert_eq!(refusal(zigzag(500, [2, 1000])), None);
+    assert_too_complex(zigzag(40_000, [1, 1]), limits::MAX_GLYPH_SEGMENTS);
     assert_too_complex(zigzag(1000, [2, 30_000]), limits::MAX_GLYPH_LENGTH_EM);
-    assert_too_complex(zigzag(1000, [0, 1000]), limits::MAX_GLYPH_OVERLAPS);
+    assert_too_complex(zigzag(1000, [0, 500]), limits::MAX_GLYPH_OVERLAPS);
+    assert_too_complex(
+        with_glyphs([polygon(&[[100, 2], [-100, 2]].repeat(2000))]),
+        limits::MAX_GLYPH_STACKED_PAIRS,
+    );
+    let mut small_em = Sfnt::of(&with_glyphs([polygon(&[[0, 0], [2000, 0], [0, 900]])]));
+    small_em.table(b"head")[18..20].copy_from_slice(&[0, 16]);
+    assert_too_complex(small_em.bytes(), limits::MAX_GLYPH_REACH_EM as usize);
 }
 
 #[test]
@@ -146,6 +153,7 @@ fn paints_that_double_at_each_level_are_refused() {
     };
     assert_eq!(refusal(nested(3)), None);
     assert_too_complex(nested(30), limits::MAX_GLYPH_STEPS);
+    assert_too_complex(nested(13), limits::MAX_GLYPH_PAINT_EM2);
 }
 
 /// A font with `count` lookups in this table, each of which has `count` times the same subtable.
@@ -229,22 +237,46 @@ fn a_coverage_range_that_runs_backwards_is_no_panic() {
     assert_drawn_or_damaged(with_lookups(b"GSUB", 1, 1, &[1, 6, 1, 2, 1, 900, 5, 0]));
 }
 
-#[test]
-fn a_device_table_whose_sizes_run_backwards_is_no_panic() {
+/// A table with one lookup, which is always on.
+fn with_feature(tag: &[u8; 4], feature: &[u8; 4], kind: i32, subtable: &[i32]) -> Vec<u8> {
+    let [script, feature] =
+        [b"DFLT", feature].map(|tag| [words(&[1]), tag.to_vec(), words(&[8])].concat());
+    let lookups = [words(&[1, 4, kind, 0, 1, 8]), words(subtable)].concat();
     let mut sfnt = Sfnt::read(DEJAVU_BOLD);
-    let [default, kern] =
-        [b"DFLT", b"kern"].map(|tag| [words(&[1]), tag.to_vec(), words(&[8])].concat());
-    let lookups = words(&[1, 4, 1, 0, 1, 8, 1, 8, 0x10, 14, 1, 1, LETTER_A as i32, 9, 1, 1]);
-    *sfnt.table(b"GPOS") = [
+    *sfnt.table(tag) = [
         words(&[1, 0, 10, 30, 44]),
-        default,
+        script,
         words(&[4, 0, 0, -1, 1, 0]),
-        kern,
+        feature,
         words(&[0, 1, 0]),
         lookups,
     ]
     .concat();
-    assert_drawn_or_damaged(sfnt.bytes());
+    sfnt.bytes()
+}
+
+#[test]
+fn a_letter_that_becomes_hundreds_of_glyphs_is_refused() {
+    let multiplied = |count: usize| {
+        let subtable =
+            [vec![1, 8, 1, 14, 1, 1, LETTER_A as i32, count as i32], vec![40; count]].concat();
+        refusal(with_feature(b"GSUB", b"ccmp", 2, &subtable))
+    };
+    assert_eq!(multiplied(18), None);
+    assert!(matches!(
+        multiplied(500),
+        Some(FontError::TooLarge { limit: limits::MAX_GLYPHS_PER_BYTE, .. })
+    ));
+}
+
+#[test]
+fn a_device_table_whose_sizes_run_backwards_is_no_panic() {
+    assert_drawn_or_damaged(with_feature(
+        b"GPOS",
+        b"kern",
+        1,
+        &[1, 8, 0x10, 14, 1, 1, LETTER_A as i32, 9, 1, 1],
+    ));
 }
 
 #[test]

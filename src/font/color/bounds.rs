@@ -5,14 +5,30 @@ use ttf_parser::RgbaColor;
 use ttf_parser::colr::{ClipBox, CompositeMode, Paint, Painter};
 
 use crate::font::{Font, FontError, GlyphId};
+use crate::limits::{MAX_COLOR_GLYPH_SEGMENTS, MAX_GLYPH_PAINT_EM2};
 
 pub(super) fn of_paint_graph(font: &Font, glyph: GlyphId) -> Result<Box2D, FontError> {
-    let mut measurer =
-        Measurer { font, transforms: Vec::new(), clip_depth: 0, bounds: Ok(Box2D::zero()) };
+    let mut measurer = Measurer {
+        font,
+        transforms: Vec::new(),
+        clip_depth: 0,
+        fills: 0,
+        segments: 0,
+        glyph,
+        bounds: Ok(Box2D::zero()),
+    };
     let black = RgbaColor::new(0, 0, 0, 255);
     let painted =
         font.face().paint_color_glyph(ttf_parser::GlyphId(glyph.0), 0, black, &mut measurer);
-    painted.ok_or(FontError::DamagedGlyph(glyph.0)).and(measurer.bounds)
+    let bounds = painted.ok_or(FontError::DamagedGlyph(glyph.0)).and(measurer.bounds)?;
+    let painted_area = measurer.fills as f32 * bounds.area().max(1.0);
+    FontError::check_glyph(
+        glyph.0,
+        painted_area as usize,
+        MAX_GLYPH_PAINT_EM2,
+        "square em of paint",
+    )
+    .and(Ok(bounds))
 }
 
 struct Measurer<'a> {
@@ -20,6 +36,10 @@ struct Measurer<'a> {
     /// Each maps font units to those of the whole glyph.
     transforms: Vec<Transform>,
     clip_depth: usize,
+    /// Paints, nested clips and layers. Each can touch the whole picture.
+    fills: usize,
+    segments: usize,
+    glyph: GlyphId,
     bounds: Result<Box2D, FontError>,
 }
 
@@ -39,7 +59,20 @@ impl Measurer<'_> {
 impl<'a> Painter<'a> for Measurer<'_> {
     fn outline_glyph(&mut self, glyph: ttf_parser::GlyphId) {
         let to_units = self.units_to_em().inverse().unwrap_or_default();
-        match self.font.outline(GlyphId(glyph.0)) {
+        if self.bounds.is_err() {
+            return;
+        }
+        let outline = self.font.outline(GlyphId(glyph.0)).and_then(|outline| {
+            self.segments += outline.iter().count();
+            FontError::check_glyph(
+                self.glyph.0,
+                self.segments,
+                MAX_COLOR_GLYPH_SEGMENTS,
+                "segments",
+            )
+            .and(Ok(outline))
+        });
+        match outline {
             Ok(outline) => self.add(
                 to_units.outer_transformed_box(&lyon::algorithms::aabb::bounding_box(&outline)),
             ),
@@ -48,6 +81,7 @@ impl<'a> Painter<'a> for Measurer<'_> {
     }
 
     fn push_clip(&mut self) {
+        self.fills += usize::from(self.clip_depth > 1);
         self.clip_depth += 1;
     }
 
@@ -72,9 +106,13 @@ impl<'a> Painter<'a> for Measurer<'_> {
         self.transforms.pop();
     }
 
-    fn paint(&mut self, _: Paint<'a>) {}
+    fn paint(&mut self, _: Paint<'a>) {
+        self.fills += 1;
+    }
 
-    fn push_layer(&mut self, _: CompositeMode) {}
+    fn push_layer(&mut self, _: CompositeMode) {
+        self.fills += 1;
+    }
 
     fn pop_layer(&mut self) {}
 }

@@ -9,9 +9,10 @@ mod painter;
 use lyon::math::{Box2D, point, vector};
 use ttf_parser::{RasterGlyphImage, RasterImageFormat};
 
-use super::outline::MAX_EXTENT_EM;
+use super::tables::number;
 use super::{Font, FontError, GlyphId};
 use crate::image::Image;
+use crate::limits::{MAX_GLYPH_PIXELS, MAX_GLYPH_REACH_EM};
 
 impl Font {
     /// A box around a colour glyph, in em with y down; `None` for a plain glyph.
@@ -20,17 +21,12 @@ impl Font {
             Some(bounds::of_paint_graph(self, glyph)?)
         } else {
             // Found in a frame, the damage would keep every other label from being drawn too.
-            let decoded = |bitmap: RasterGlyphImage| {
-                Image::from_png(bitmap.data).map(|_| bitmap_bounds(&bitmap))
-            };
-            self.bitmap(glyph, u16::MAX)
-                .map(decoded)
-                .transpose()
-                .or(Err(FontError::DamagedGlyph(glyph.0)))?
+            let checked = |bitmap| decode(&bitmap, glyph).map(|_| bitmap_bounds(&bitmap));
+            self.bitmap(glyph, u16::MAX).map(checked).transpose()?
         };
-        let limit = Box2D::zero().inflate(MAX_EXTENT_EM, MAX_EXTENT_EM);
+        let limit = Box2D::zero().inflate(MAX_GLYPH_REACH_EM, MAX_GLYPH_REACH_EM);
         match bounds {
-            Some(bounds) if !limit.contains_box(&bounds) => Err(FontError::DamagedGlyph(glyph.0)),
+            Some(bounds) if !limit.contains_box(&bounds) => Err(FontError::too_far(glyph.0)),
             _ => Ok(bounds),
         }
     }
@@ -67,10 +63,17 @@ impl Font {
             let area =
                 bitmap_bounds(&bitmap).scale(px_per_em, px_per_em).translate(origin.to_vector());
             let area = crate::geometry::Rect { min: area.min.to_array(), max: area.max.to_array() };
-            Image::from_png(bitmap.data).ok()?.draw(canvas, area)
+            decode(&bitmap, glyph).ok()?.draw(canvas, area)
         });
         drawn.map(|()| false).ok_or(FontError::DamagedGlyph(glyph.0))
     }
+}
+
+fn decode(bitmap: &RasterGlyphImage, glyph: GlyphId) -> Result<Image, FontError> {
+    // The PNG's own header says what decoding it takes, whatever the font says.
+    let [width, height] = [16, 20].map(|at| number(bitmap.data, at, 4).unwrap_or(0));
+    FontError::check_glyph(glyph.0, width.saturating_mul(height), MAX_GLYPH_PIXELS, "pixels")?;
+    Image::from_png(bitmap.data).or(Err(FontError::DamagedGlyph(glyph.0)))
 }
 
 fn bitmap_bounds(bitmap: &RasterGlyphImage) -> Box2D {

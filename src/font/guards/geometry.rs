@@ -4,16 +4,12 @@ use lyon::math::Box2D;
 use lyon::path::{Event, Path};
 
 use crate::font::FontError;
-use crate::limits::{MAX_GLYPH_LENGTH_EM, MAX_GLYPH_OVERLAPS, MAX_GLYPH_SEGMENTS};
+use crate::limits::{
+    MAX_GLYPH_LENGTH_EM, MAX_GLYPH_OVERLAPS, MAX_GLYPH_SEGMENTS, MAX_GLYPH_STACKED_PAIRS,
+};
 
 pub(in crate::font) fn check_outline(outline: &Path, glyph: u16) -> Result<(), FontError> {
-    let within = |amount: usize, limit, measure| {
-        if amount <= limit {
-            Ok(())
-        } else {
-            Err(FontError::GlyphTooComplex { glyph, measure, limit })
-        }
-    };
+    let within = |amount, limit, measure| FontError::check_glyph(glyph, amount, limit, measure);
     let boxes = || outline.iter().filter_map(control_box);
     let (count, length) = boxes()
         .fold((0, 0.0), |(count, length), own| (count + 1, length + own.width() + own.height()));
@@ -24,15 +20,19 @@ pub(in crate::font) fn check_outline(outline: &Path, glyph: u16) -> Result<(), F
     }
     let mut boxes: Vec<_> = boxes().collect();
     boxes.sort_unstable_by(|a, b| a.min.x.total_cmp(&b.min.x));
-    let overlaps = boxes.iter().enumerate().flat_map(|(index, own)| {
-        let later = boxes[index + 1..].iter().take_while(|other| other.min.x <= own.max.x);
-        later.filter(|other| other.min.y <= own.max.y && own.min.y <= other.max.y)
-    });
-    within(
-        overlaps.take(MAX_GLYPH_OVERLAPS + 1).count(),
-        MAX_GLYPH_OVERLAPS,
-        "pairs of segments whose boxes overlap",
-    )
+    let (mut neighbours, mut overlaps) = (0, 0);
+    for (index, own) in boxes.iter().enumerate() {
+        let later = &boxes[index + 1..];
+        let later = &later[..later.partition_point(|other| other.min.x <= own.max.x)];
+        neighbours += later.len();
+        within(neighbours, MAX_GLYPH_STACKED_PAIRS, "pairs of segments above each other")?;
+        overlaps += later
+            .iter()
+            .filter(|other| other.min.y <= own.max.y && own.min.y <= other.max.y)
+            .count();
+        within(overlaps, MAX_GLYPH_OVERLAPS, "pairs of segments whose boxes overlap")?;
+    }
+    Ok(())
 }
 
 fn control_box(event: Event<lyon::math::Point, lyon::math::Point>) -> Option<Box2D> {

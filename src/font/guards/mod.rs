@@ -10,8 +10,6 @@ mod geometry;
 mod lookups;
 mod paints;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use ttf_parser::Face;
 
 pub(super) use self::geometry::check_outline;
@@ -42,14 +40,6 @@ pub(super) fn check_font(face: &Face) -> Result<(), FontError> {
 /// Before the glyph's own outline is read.
 pub(super) fn check_contours(face: &Face, glyph: u16) -> Result<(), FontError> {
     Programs::of_outlines(face).check(glyph).map(drop)
-}
-
-/// In debug builds, ttf-parser and rustybuzz panic on many overflows that are harmless in release builds. Where panics
-/// unwind, this makes them errors.
-pub(crate) fn contained<T>(read: impl FnOnce() -> Result<T, FontError>) -> Result<T, FontError> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| {
-        Err(FontError::Damaged("its tables made their reader panic".to_owned()))
-    })
 }
 
 /// The tables whose glyphs refer to other parts of them.

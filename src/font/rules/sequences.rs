@@ -28,6 +28,15 @@ macro_rules! entries {
     }};
 }
 
+/// The same for a set of rules that may be absent. One that cannot be read takes a step too.
+macro_rules! rules_of {
+    ($reader:expr, $set:expr) => {{
+        let set = $set;
+        $reader.budget().spend(set.map_or(0, |set| set.len().into()))?;
+        set.into_iter().flat_map(|set| entries!(set))
+    }};
+}
+
 pub(super) trait Reader {
     fn budget(&mut self) -> &mut Budget;
 
@@ -52,10 +61,7 @@ pub(super) trait Reader {
         match subtable {
             SubstitutionSubtable::Ligature(table) => {
                 for (first, index) in covered(table.coverage) {
-                    self.budget().spend(0)?;
-                    for ligature in
-                        table.ligature_sets.get(index).into_iter().flat_map(|set| entries!(set))
-                    {
+                    for ligature in rules_of!(self, table.ligature_sets.get(index)) {
                         let rest = ligature.components.into_iter().map(|glyph| glyph.0);
                         self.rule([first].into_iter().chain(rest).map(Place::Glyph))?;
                     }
@@ -103,7 +109,7 @@ pub(super) trait Reader {
             }
         };
         for (first, index) in self.first_places(coverage, classes, sets.len())? {
-            for rule in sets.get(index).into_iter().flat_map(|set| entries!(set)) {
+            for rule in rules_of!(self, sets.get(index)) {
                 self.rule([first].into_iter().chain(places(rule.input, classes)))?;
             }
         }
@@ -137,7 +143,7 @@ pub(super) trait Reader {
             }
         };
         for (first, index) in self.first_places(coverage, within, sets.len())? {
-            for rule in sets.get(index).into_iter().flat_map(|set| entries!(set)) {
+            for rule in rules_of!(self, sets.get(index)) {
                 let start = places(rule.backtrack, before).rev().chain([first]);
                 self.rule(
                     start.chain(places(rule.input, within)).chain(places(rule.lookahead, after)),

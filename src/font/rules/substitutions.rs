@@ -8,6 +8,7 @@ use super::sequences::subtables;
 use super::{Budget, MAX_STEPS};
 
 /// A glyph, and one that it may become.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Edge {
     source: u16,
     result: u16,
@@ -34,15 +35,28 @@ impl Graph {
             if !matches!(subtable, Subtable::Context(_) | Subtable::ChainContext(_)) {
                 for (glyph, index) in covered(subtable.coverage()) {
                     let before = graph.edges.len();
-                    graph.add(&subtable, glyph, index);
+                    graph.add(&subtable, glyph, index, &mut budget);
                     budget.spend(graph.edges.len() - before)?;
                 }
             }
         }
+        // Subtables can share their bytes, and so repeat each other without end.
+        graph.edges.sort_unstable();
+        graph.edges.dedup();
+        for glyphs in [&mut graph.deleted, &mut graph.split] {
+            glyphs.sort_unstable();
+            glyphs.dedup();
+        }
         Some(graph)
     }
 
-    fn add(&mut self, subtable: &Subtable, glyph: u16, index: u16) -> Option<()> {
+    fn add(
+        &mut self,
+        subtable: &Subtable,
+        glyph: u16,
+        index: u16,
+        budget: &mut Budget,
+    ) -> Option<()> {
         let mut becomes = |other: ttf_parser::GlyphId| {
             self.edges.push(Edge { source: glyph, result: other.0, is_shared: false })
         };
@@ -65,6 +79,7 @@ impl Graph {
             }
             Subtable::Ligature(table) => {
                 let ligatures = table.ligature_sets.get(index)?;
+                budget.spend(ligatures.len().into())?;
                 for ligature in (0..ligatures.len()).filter_map(|index| ligatures.get(index)) {
                     let parts = ligature.components.into_iter().map(|part| part.0).chain([glyph]);
                     self.edges.extend(
@@ -98,8 +113,9 @@ impl Graph {
         const MOST: usize = 64;
         let (mut found, mut visited) = (vec![glyph], 0);
         while let Some(&next) = found.get(visited) {
+            let own = &self.edges[self.edges.partition_point(|edge| edge.source < next)..];
             for &Edge { result, .. } in
-                self.edges.iter().filter(|edge| edge.source == next && counts(edge))
+                own.iter().take_while(|edge| edge.source == next).filter(|edge| counts(edge))
             {
                 if !found.contains(&result) {
                     (found.len() < MOST).then(|| found.push(result))?;

@@ -10,7 +10,7 @@ use super::request::RawGlyph;
 /// About 20,000 words and 4 MB. Past it the cache starts again: the words in use come back at the
 /// cost of shaping each once, which is less than tracking their age would cost on every hit.
 const MAX_GLYPHS: usize = 1 << 17;
-const MAX_TEXT_BYTES: usize = 4 * MAX_GLYPHS;
+const MAX_KEPT_TEXT_BYTES: usize = 4 * MAX_GLYPHS;
 
 struct Entry {
     plan: u64,
@@ -56,7 +56,7 @@ impl WordCache {
         word: &str,
         shape: impl FnOnce(&mut Vec<RawGlyph>),
     ) -> Range<u32> {
-        if self.glyphs.len() > MAX_GLYPHS || self.text.len() > MAX_TEXT_BYTES {
+        if self.glyphs.len() > MAX_GLYPHS || self.text.len() > MAX_KEPT_TEXT_BYTES {
             self.entries.clear();
             self.text.clear();
             self.glyphs.clear();

@@ -20,7 +20,8 @@ use self::request::{PlanKey, RawGlyph, Request};
 use self::safe_runs::safe_runs;
 use super::LayoutError;
 use super::shaped::{GlyphKind, Item, Run, Shaped, ShapedGlyph};
-use crate::font::{Font, GlyphId, contained};
+use crate::font::{Font, FontError, GlyphId, contained};
+use crate::limits::MAX_GLYPHS_PER_BYTE;
 use crate::recent::Recent;
 
 /// Preparing a face or a plan costs as much as shaping a page.
@@ -56,12 +57,8 @@ impl Shaper {
                     job.add_inlines(glyphs);
                 } else {
                     let first = glyphs.len();
-                    let shape = || {
-                        self.shape_item(&job, glyphs);
-                        Ok(())
-                    };
                     // A word may be half in the cache.
-                    contained(shape)
+                    contained(|| self.shape_item(&job, glyphs))
                         .inspect_err(|_| *self = Self::default())
                         .map_err(LayoutError::in_font(font))?;
                     job.add_spacing(&mut glyphs[first..]);
@@ -72,7 +69,7 @@ impl Shaper {
         Ok(())
     }
 
-    fn shape_item(&mut self, job: &Job, glyphs: &mut Vec<ShapedGlyph>) {
+    fn shape_item(&mut self, job: &Job, glyphs: &mut Vec<ShapedGlyph>) -> Result<(), FontError> {
         let (&Job { text, item, font, .. }, style) = (job, &job.run.span.style);
         let key = PlanKey::new(item, style);
         let kept = self
@@ -155,6 +152,12 @@ impl Shaper {
                 shape(&word, &job.paragraph, &mut self.uncached);
                 &self.uncached
             };
+            if raw.len() > MAX_GLYPHS_PER_BYTE * word.len() {
+                return Err(FontError::TooLarge {
+                    measure: "glyphs for each byte of text",
+                    limit: MAX_GLYPHS_PER_BYTE,
+                });
+            }
             glyphs.extend(raw.iter().map(|glyph| ShapedGlyph {
                 id: glyph.id,
                 font: item.font,
@@ -165,6 +168,7 @@ impl Shaper {
                 offset: [glyph.offset[0] * scale, glyph.offset[1] * scale - rise],
             }));
         }
+        Ok(())
     }
 }
 
