@@ -58,6 +58,7 @@ mod motions;
 mod recent;
 #[cfg(feature = "wgpu")]
 mod render;
+mod scan;
 #[cfg(feature = "solid")]
 pub mod solid;
 mod spelling;

@@ -14,6 +14,7 @@ use super::LayoutError;
 use super::levels::Levels;
 use super::shaped::{Item, Paragraph, Shaped, font_index};
 use crate::font::Font;
+use crate::scan::{find, non_ascii};
 
 /// Fills in the paragraphs and items of `shaped`, whose string and runs are set.
 pub(super) fn itemize(shaped: &mut Shaped) -> Result<(), LayoutError> {
@@ -65,17 +66,6 @@ fn split(
         }
         Some(start..range.end)
     })
-}
-
-/// Like `position`, but testing whole blocks lets the compiler use vectors.
-#[inline]
-fn find(bytes: &[u8], is_it: impl Fn(u8) -> bool) -> Option<usize> {
-    let blocks = bytes.as_chunks::<16>().0.iter();
-    let start = 16
-        * blocks
-            .take_while(|block| block.iter().fold(0, |any, &byte| any | u8::from(is_it(byte))) == 0)
-            .count();
-    bytes[start..].iter().position(|&byte| is_it(byte)).map(|offset| start + offset)
 }
 
 /// Gives digits, punctuation and marks the script of the text around them.
@@ -180,9 +170,13 @@ impl Itemizer<'_> {
         if is_one_font
             && is_latin_so_far
             && self.levels.at(range.start).1 >= range.end
-            && string.is_ascii()
+            && non_ascii(string)
+                .map(Script::for_char)
+                .all(|script| matches!(script, Script::Latin | Script::Common))
         {
-            if string.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+            if string.bytes().any(|byte| byte.is_ascii_alphabetic())
+                || non_ascii(string).any(|character| Script::for_char(character) == Script::Latin)
+            {
                 self.scripts.current = Some(Script::Latin);
             }
             return self.add(range, run, self.scripts.current, chain.primary());

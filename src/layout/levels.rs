@@ -6,6 +6,7 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::{BidiClass, EnumeratedProperty};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
+use crate::scan::non_ascii;
 use crate::text::Direction;
 
 pub(super) struct Levels {
@@ -17,8 +18,7 @@ pub(super) struct Levels {
 impl Levels {
     pub fn of(text: &str, range: Range<usize>, direction: Direction) -> Self {
         let (start, text) = (range.start, &text[range]);
-        // Nothing before Hebrew is right-to-left; 0xD6 leads its block in UTF-8.
-        if direction != Direction::RightToLeft && text.bytes().fold(0, u8::max) < 0xD6 {
+        if direction != Direction::RightToLeft && non_ascii(text).all(keeps_level_zero) {
             return Self { base: Level::ltr(), starts: Vec::new() };
         }
         let stated = match direction {
@@ -59,6 +59,24 @@ impl Levels {
     }
 }
 
+/// Whether text of only such characters runs left to right throughout.
+#[inline]
+fn keeps_level_zero(character: char) -> bool {
+    use BidiClass as B;
+    // Nothing before Hebrew is right-to-left.
+    character < '\u{590}'
+        || matches!(
+            B::for_char(character),
+            B::LeftToRight
+                | B::OtherNeutral
+                | B::WhiteSpace
+                | B::NonspacingMark
+                | B::EuropeanTerminator
+                | B::CommonSeparator
+                | B::BoundaryNeutral
+        )
+}
+
 /// Letters of one class, with the spaces and marks between them, all get one level. So the first can stand for them all,
 /// which leaves the algorithm a tenth of the work. Returns what is left, and where each of its characters was.
 fn shortened(text: &str) -> (String, Vec<usize>) {
@@ -96,7 +114,7 @@ mod tests {
     #[test]
     fn shortening_changes_no_level() {
         let characters: Vec<_> =
-            "aaאאبب   \u{301}1١+,$()!\t\u{200D}\u{202B}\u{202D}\u{202C}\u{2067}\u{2068}\u{2069}"
+            "aaאאبب   \u{301}1١+,$€()!“，\u{2003}中\u{94D}\t\u{200D}\u{202B}\u{202D}\u{202C}\u{2067}\u{2068}\u{2069}"
                 .chars()
                 .collect();
         let mut random = fastrand::Rng::with_seed(9);

@@ -3,10 +3,11 @@
 use icu_properties::props::{BinaryProperty, Emoji};
 
 use super::FontRequest;
-use super::coverage::{Fit, Grapheme, is_emoji_font};
+use super::coverage::{Fit, Grapheme, is_emoji_font, selects_presentation};
 use super::matching::{REGULAR, adapted, best_face, restyled};
 use super::set::Sources;
 use crate::font::{Font, FontError};
+use crate::scan::non_ascii;
 
 pub(crate) struct FontChain {
     /// Never empty.
@@ -77,7 +78,10 @@ impl FontChain {
         let has_choice = self.fonts.len() > 1 || self.system.is_some();
         #[cfg(not(feature = "system-fonts"))]
         let has_choice = self.fonts.len() > 1;
-        !has_choice || (self.primary_has_ascii && text.is_ascii())
+        let is_plain = |character| {
+            !selects_presentation(character) && self.is_first_choice(character, self.primary())
+        };
+        !has_choice || (self.primary_has_ascii && non_ascii(text).all(is_plain))
     }
 
     /// Whether `font` is the choice for a grapheme of just this character and others like it, as far as a glance can tell.

@@ -91,3 +91,8 @@ impl<'a> Grapheme<'a> {
 pub(super) fn is_emoji_font(font: &Font) -> bool {
     font.attributes().has_color && font.glyph_for('😀').is_some() && font.glyph_for('A').is_none()
 }
+
+/// Whether it can ask for another font for the character before it.
+pub(super) fn selects_presentation(character: char) -> bool {
+    matches!(character, JOINER | KEYCAP) || VariationSelector::for_char(character)
+}

@@ -12,6 +12,7 @@ use icu_properties::props::{
 };
 
 use crate::font::{Font, SpaceContext};
+use crate::scan::non_ascii;
 
 pub(super) struct Cuts<'a> {
     font: &'a Font,
@@ -30,7 +31,7 @@ impl<'a> Cuts<'a> {
                 && !(keeps_order && font.glyph_for(letter).is_some())
         };
         let is_local =
-            item.is_ascii() || !(item.starts_with(is_mark) || item.chars().any(feels_far_marks));
+            item.is_ascii() || !(item.starts_with(is_mark) || non_ascii(item).any(feels_far_marks));
         let context = (is_in_native_direction && is_local && item.contains(' '))
             .then(|| font.space_context());
         let context = context.filter(|context| match context {
