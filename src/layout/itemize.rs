@@ -107,6 +107,14 @@ impl Scripts {
     }
 }
 
+fn has_bracket(text: &str) -> bool {
+    let is_bracket = |character| {
+        BidiMirroringGlyph::for_char(character).paired_bracket_type != BidiPairedBracketType::None
+    };
+    text.bytes().any(|byte| matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}'))
+        || non_ascii(text).any(is_bracket)
+}
+
 fn first_grapheme(text: &str) -> Option<usize> {
     GraphemeClusterSegmenter::new().segment_str(text).nth(1)
 }
@@ -150,7 +158,7 @@ impl Itemizer<'_> {
                 break;
             }
             let end = self.shaped.runs[run].span.end.min(text.end);
-            self.run(start..end, run)?;
+            self.run(start..end, run, end == text.end)?;
             start = end;
         }
         // What comes before the first letter belongs with it.
@@ -162,13 +170,15 @@ impl Itemizer<'_> {
         Ok(())
     }
 
-    fn run(&mut self, range: Range<usize>, run: usize) -> Result<(), LayoutError> {
+    fn run(&mut self, range: Range<usize>, run: usize, is_last: bool) -> Result<(), LayoutError> {
         let (string, chain) = (&self.string[range.clone()], self.shaped.runs[run].chain.clone());
         let is_one_font =
             self.shaped.runs[run].span.inline.is_some() || chain.is_all_primary(string);
         let is_latin_so_far = self.scripts.current.is_none_or(|script| script == Script::Latin);
         if is_one_font
             && is_latin_so_far
+            // A bracket carries its script to its partner in another run.
+            && ((is_last && self.scripts.brackets.is_empty()) || !has_bracket(string))
             && self.levels.at(range.start).1 >= range.end
             && non_ascii(string)
                 .map(Script::for_char)

@@ -163,9 +163,10 @@ fn letters_join_across_a_change_of_size_though_the_cache_has_them_alone() {
 fn the_cache_is_bounded_and_right_after_it_fills() {
     let (style, mut context, mut layout) =
         (Style::new(font(NOTO_SANS)), LayoutContext::new(), Layout::default());
+    // With a ligature, a word cannot be made from known pairs.
     let page = |page: u64| {
         Text::new(
-            (0..500).map(|word| format!("{:030} ", page * 500 + word)).collect::<String>(),
+            (0..500).map(|word| format!("fi{:028} ", page * 500 + word)).collect::<String>(),
             &style,
         )
     };
@@ -174,7 +175,63 @@ fn the_cache_is_bounded_and_right_after_it_fills() {
             context.layout_into(&page(number), &LayoutOptions::DEFAULT, &mut layout).unwrap()
         });
     });
-    // Keeping all 930,000 glyphs would take 19 MB.
+    // Keeping all 900,000 glyphs would take 18 MB.
     assert!(memory.bytes_current < 9 << 20, "{}", memory.bytes_current);
     assert_eq!(layout.glyphs(), layout_of(&page(59)).glyphs());
+}
+
+#[test]
+fn the_tables_of_pairs_are_bounded() {
+    let string: String = ('À'..='ÿ')
+        .chain('Ā'..='į')
+        .chain('Ł'..='ň')
+        .flat_map(|letter| ['n', letter, ' '])
+        .collect();
+    let mut context = LayoutContext::new();
+    let fonts =
+        [NOTO_SANS, NOTO_SANS_BOLD, NOTO_SANS_ITALIC, DEJAVU_BOLD, LIBERATION_SERIF].map(font);
+    let memory = allocation_counter::measure(|| {
+        for (font, language) in
+            fonts.iter().flat_map(|font| (0..32).map(move |language| (font, language)))
+        {
+            let text = Text::new(
+                &*string,
+                &Style::new(font.clone()).with_language(&format!("x-{language}")),
+            );
+            assert_eq!(
+                context.layout(&text, &LayoutOptions::DEFAULT).unwrap().glyphs().len(),
+                string.chars().count()
+            );
+        }
+    });
+    assert!(memory.bytes_current < 12 << 20, "{}", memory.bytes_current);
+}
+
+/// Runs of plain Latin are itemised at a glance, and a run with Han in it letter by letter.
+#[test]
+fn a_change_of_size_between_words_changes_no_glyph() {
+    let fonts = FontSet::from(font(NOTO_CJK))
+        .with_fallback(Font::embedded())
+        .with_fallback(font(NOTO_EMOJI));
+    let (style, context) = (Style::new(fonts), std::cell::RefCell::new(LayoutContext::new()));
+    let glyphs = |text: &Text| {
+        let layout = context.borrow_mut().layout(text, &LayoutOptions::DEFAULT).unwrap();
+        Vec::from_iter(
+            layout
+                .glyphs()
+                .iter()
+                .map(|glyph| (layout.fonts()[usize::from(glyph.font)].clone(), glyph.id)),
+        )
+    };
+    let word = "(Tokyo|é|東京|\\(|\\)|「|」|2024|“1”…|ŉ|©|1\u{FE0F}|2\u{20E3}){1,2} ";
+    let outcome =
+        TestRunner::new(seeded(1500)).run(&proptest::collection::vec(word, 1..7), |words| {
+            let mut split = Text::new("", &style);
+            for (word, size) in words.iter().zip([20.0, 30.0].into_iter().cycle()) {
+                split.push(word, &style.clone().with_size(size));
+            }
+            prop_assert_eq!(glyphs(&split), glyphs(&Text::new(words.concat(), &style)));
+            Ok(())
+        });
+    outcome.unwrap();
 }

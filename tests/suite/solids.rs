@@ -224,6 +224,20 @@ fn a_kept_generator_gives_what_a_fresh_one_does() {
 }
 
 #[test]
+fn a_kept_generator_s_memory_is_bounded() {
+    let (mut kept, letters) = (SolidGenerator::new(), String::from_iter('!'..='~'));
+    let memory = allocation_counter::measure(|| {
+        for size in 20..140 {
+            let mesh =
+                mesh_of(&Text::new(&*letters, &glyphfx::Style::default().with_size(size as f32)));
+            kept.generate(&mesh, &DEEP).unwrap();
+        }
+    });
+    // Keeping every size would take over 100 MB.
+    assert!(memory.bytes_current < 40 << 20, "{}", memory.bytes_current);
+}
+
+#[test]
 fn a_gradient_becomes_vertex_colours() {
     let solid = solid_of(&markup("<color='linear-gradient(red, blue)'>H</color>"), DEEP);
     let [[_, bottom, _], [_, top, _]] = solid.bounds().unwrap();

@@ -6,7 +6,7 @@ use glyphfx::{
 use crate::Outcome;
 use crate::gpu::{FORMAT, Gpu, SCREEN};
 use crate::race::{Contender, timed};
-use crate::workload::{Block, Look, SHADOW_PX, SIZE_PX, WIDTH_PX, Workload};
+use crate::workload::{Block, DOCUMENT_CHARS, Look, SHADOW_PX, SIZE_PX, WIDTH_PX, Workload};
 
 pub const NAME: &str = "glyphfx";
 
@@ -53,7 +53,7 @@ pub fn emit(work: &Workload, look: Look) -> Outcome<Contender<'static>> {
 
 /// The meshes of the columns, and where their origins go.
 fn columns(
-    work: &Workload,
+    blocks: [Block; 3],
     style: &Style,
     layouts: &mut LayoutContext,
 ) -> Outcome<Vec<(Mesh, [f32; 2])>> {
@@ -62,7 +62,7 @@ fn columns(
         let layout = layouts.layout(&text, &LayoutOptions::DEFAULT.with_width(WIDTH_PX))?;
         Ok((MeshGenerator::new().generate(&layout, &text)?, [x, y - layout.bounds().min[1]]))
     };
-    work.columns().into_iter().map(place).collect()
+    blocks.into_iter().map(place).collect()
 }
 
 fn placed(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<&Mesh>> {
@@ -70,7 +70,7 @@ fn placed(columns: &[(Mesh, [f32; 2])]) -> impl Iterator<Item = Label<&Mesh>> {
 }
 
 pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Outcome<Contender<'a>> {
-    let columns = columns(work, &style(work, look)?, &mut LayoutContext::new())?;
+    let columns = columns(work.columns(0), &style(work, look)?, &mut LayoutContext::new())?;
     let mut renderer = Renderer::new(&gpu.device, FORMAT)?;
     gpu.submit(|encoder| renderer.prepare(encoder, SCREEN, placed(&columns)))?;
     let quads = renderer.statistics().quads;
@@ -78,12 +78,15 @@ pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Outcome<Contender
     Ok(Contender { name: NAME, quads, run: Box::new(run) })
 }
 
-/// With the default soft shadow, and everything from the strings onwards done for each frame.
+/// With the default soft shadow, and everything from the strings onwards done for each frame, with another part of the prose.
 pub fn soft_frame<'a>(work: &'a Workload, gpu: &'a Gpu) -> Outcome<Contender<'a>> {
     let style = style(work, Look::Plain)?.with_effect(outline()).with_effect(Shadow::DEFAULT);
     let (mut layouts, mut renderer) = (LayoutContext::new(), Renderer::new(&gpu.device, FORMAT)?);
+    let mut first = 0;
     let mut frame = move || {
-        let columns = columns(work, &style, &mut layouts).expect("a valid text");
+        let blocks = work.columns(first);
+        first = (first + 7001) % (2 * DOCUMENT_CHARS);
+        let columns = columns(blocks, &style, &mut layouts).expect("a valid text");
         gpu.submit(|encoder| {
             renderer.prepare(encoder, SCREEN, placed(&columns)).expect("a frame that fits");
             renderer.render(&mut gpu.pass(encoder));

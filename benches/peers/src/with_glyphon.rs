@@ -112,7 +112,7 @@ pub fn emit<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
 }
 
 pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
-    let mut scene = Scene::new(work, &work.columns(), look, SCREEN, gpu);
+    let mut scene = Scene::new(work, &work.columns(0), look, SCREEN, gpu);
     gpu.submit(|_| scene.prepare(gpu));
     let quads = scene.quads();
     let draw = move |encoder: &mut _| {

@@ -96,7 +96,7 @@ pub fn emit<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
 }
 
 pub fn frame<'a>(work: &Workload, look: Look, gpu: &'a Gpu) -> Contender<'a> {
-    let mut scene = Scene::new(work, &work.columns(), look, SCREEN, gpu);
+    let mut scene = Scene::new(work, &work.columns(0), look, SCREEN, gpu);
     gpu.submit(|encoder| scene.prepare(gpu, encoder));
     let quads = scene.quads();
     let run = move || {

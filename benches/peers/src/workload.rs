@@ -66,10 +66,11 @@ impl Workload {
         Block { text: self.chars(0..DOCUMENT_CHARS), corner: [8.0; 2] }
     }
 
-    /// The document in three overlapping columns, so that all of it is on a 1080p screen.
-    pub fn columns(&self) -> [Block<'_>; 3] {
+    /// A document from this character on, in three overlapping columns, so that all of it is on a 1080p screen.
+    pub fn columns(&self, first: usize) -> [Block<'_>; 3] {
+        let start = |column| first + DOCUMENT_CHARS * column / 3;
         [0, 1, 2].map(|column| Block {
-            text: self.chars(DOCUMENT_CHARS * column / 3..DOCUMENT_CHARS * (column + 1) / 3),
+            text: self.chars(start(column)..start(column + 1)),
             corner: [8.0 + 550.0 * column as f32, 8.0],
         })
     }

@@ -24,6 +24,9 @@ use crate::font::{Font, FontError, GlyphId, contained};
 use crate::limits::MAX_GLYPHS_PER_BYTE;
 use crate::recent::Recent;
 
+/// Each takes up to about 350 KB. Past this many, all plans are made again.
+const MAX_PAIR_TABLES: usize = 32;
+
 /// Preparing a face or a plan costs as much as shaping a page.
 struct KeptFace {
     face: engine::Face,
@@ -35,6 +38,7 @@ struct KeptFace {
 pub(super) struct Shaper {
     faces: Recent<Font, KeptFace, 32>,
     plan_count: u64,
+    pair_tables: usize,
     buffer: engine::Buffer,
     cache: WordCache,
     uncached: Vec<RawGlyph>,
@@ -71,6 +75,9 @@ impl Shaper {
 
     fn shape_item(&mut self, job: &Job, glyphs: &mut Vec<ShapedGlyph>) -> Result<(), FontError> {
         let (&Job { text, item, font, .. }, style) = (job, &job.run.span.style);
+        if self.pair_tables > MAX_PAIR_TABLES {
+            (self.faces, self.pair_tables) = Default::default();
+        }
         let key = PlanKey::new(item, style);
         let kept = self
             .faces
@@ -145,6 +152,7 @@ impl Shaper {
                 self.cache.get_or_shape(*plan_id, &text[word.clone()], |raw| {
                     let first = raw.len();
                     shape(&word, &word, raw);
+                    self.pair_tables += usize::from(pairs.is_about_to_start());
                     pairs.learn(&text[word.clone()], &raw[first..], font, &key);
                 })
             } else {

@@ -99,6 +99,11 @@ impl PairMemo {
         }
     }
 
+    /// Whether the next word makes it take memory for a table.
+    pub fn is_about_to_start(&self) -> bool {
+        matches!(self, Self::Waiting(0))
+    }
+
     /// Takes note of the glyphs that the shaper made of `word`.
     pub fn learn(&mut self, word: &str, glyphs: &[RawGlyph], font: &Font, key: &PlanKey) {
         match self {
