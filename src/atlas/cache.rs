@@ -63,6 +63,7 @@ pub(crate) struct Atlas {
     curve_addresses: HashMap<FigureKey, u32>,
     field_maker: FieldMaker,
     texels: Vec<f32>,
+    halves: Vec<half::f16>,
 }
 
 impl Atlas {
@@ -171,8 +172,11 @@ impl Atlas {
         grid: Grid,
         reach_texels: f32,
     ) -> Result<Tile, AtlasError> {
+        // Converting row by row costs more, in the ends of the rows.
+        self.halves.resize(self.texels.len(), half::f16::ZERO);
+        self.halves.convert_from_f32_slice(&self.texels);
         self.tiles.insert(key, grid, reach_texels, |number, row| {
-            row.convert_from_f32_slice(&self.texels[number * grid.width..][..grid.width]);
+            row.copy_from_slice(&self.halves[number * grid.width..][..grid.width]);
         })
     }
 }

@@ -93,9 +93,10 @@ pub struct InlineBox {
 /// All that emitting one face quad needs.
 #[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub(crate) struct Ink {
-    /// x and y in the layout's pixels, then in em from the glyph's origin.
-    pub top_left: [f32; 4],
-    pub bottom_right: [f32; 4],
+    /// Left, top, right and bottom, in the layout's pixels.
+    pub px: [f32; 4],
+    /// The same in em from the glyph's origin.
+    pub em: [f32; 4],
     pub slot: GlyphSlot,
     pub cluster: u32,
 }
@@ -103,7 +104,7 @@ pub(crate) struct Ink {
 impl Ink {
     /// In the layout's pixels.
     pub fn bounds(&self) -> Rect {
-        let [min, max] = [self.top_left, self.bottom_right].map(|[x, y, ..]| [x, y]);
+        let [min, max] = bytemuck::cast(self.px);
         Rect { min, max }
     }
 
@@ -130,10 +131,10 @@ impl Ink {
         source: GlyphSource,
         cluster: u32,
     ) -> Self {
-        let place = |[u, v]: [f32; 2]| [origin[0] + u * size, origin[1] + v * size, u, v];
+        let em: [f32; 4] = bytemuck::cast([bounds.min, bounds.max]);
         Self {
-            top_left: place(bounds.min),
-            bottom_right: place(bounds.max),
+            px: std::array::from_fn(|side| origin[side % 2] + em[side] * size),
+            em,
             slot: GlyphSlot::new(source),
             cluster,
         }

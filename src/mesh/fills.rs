@@ -55,7 +55,8 @@ impl Filler {
                 }
                 Mapping::Block => block,
             };
-            let (size, [x, y, u, v]) = (text.span(span).1.size * layout.scale(), ink.top_left);
+            let (size, [x, y, ..], [u, v, ..]) =
+                (text.span(span).1.size * layout.scale(), ink.px, ink.em);
             let to_layout =
                 Transform::scale(size).then(Transform::translate(x - u * size, y - v * size));
             let to_pattern = to_layout.then(pattern.space(bounds.unwrap_or(ink.bounds()), size));

@@ -32,7 +32,7 @@ pub struct Quad {
 impl Quad {
     #[inline]
     pub(super) fn face(ink: &Ink, color: Color, shape: ShapeId) -> Self {
-        let (near, far) = (ink.top_left, ink.bottom_right);
+        let [near, far] = [0, 2].map(|x| [ink.px[x], ink.px[x + 1], ink.em[x], ink.em[x + 1]]);
         let vertex = |[x, _, u, _]: [f32; 4], [_, y, _, v]: [f32; 4]| Vertex {
             position: [x, y],
             glyph_position: [u, v],
