@@ -1,6 +1,6 @@
 //! Reads and writes the files of effects and materials.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::MaterialErrorKind;
@@ -72,16 +72,22 @@ pub(super) fn name_from(from: &Path, path: &Path) -> String {
 }
 
 /// A failure leaves any earlier file as it was.
+#[cfg(not(target_os = "unknown"))]
 pub(super) fn replace(path: &Path, text: &str) -> Outcome<()> {
     let write = || {
         // Renaming over a link would cut it.
         let mut file = atomic_write_file::AtomicWriteFile::open(
             std::fs::canonicalize(path).as_deref().unwrap_or(path),
         )?;
-        file.write_all(text.as_bytes())?;
+        io::Write::write_all(&mut file, text.as_bytes())?;
         file.commit()
     };
     write().map_err(|error| failed(path, error))
+}
+
+#[cfg(target_os = "unknown")]
+pub(super) fn replace(path: &Path, _: &str) -> Outcome<()> {
+    Err(failed(path, "the web has no files to save to"))
 }
 
 /// The files in and below `folder` whose names end in one of these, in order.
