@@ -10,6 +10,9 @@ use crate::text::Color;
 /// One em along the glyph's x and y, in the layout's pixels.
 pub(crate) type Axes = [[f32; 2]; 2];
 
+/// With more, the rounding of corners far down a document would give like glyphs different axes.
+const AXIS_BITS: u32 = 11;
+
 /// All that the brushes of some glyphs have in common.
 #[derive(PartialEq, Eq, Hash)]
 struct Palette {
@@ -26,7 +29,7 @@ struct Palette {
 #[derive(Clone, Copy)]
 struct Current {
     kind: (u32, ShapeId, Option<Color>),
-    axes: Axes,
+    axes: [u32; 4],
     palette: u32,
 }
 
@@ -60,21 +63,23 @@ impl SharedBrushes {
         make: impl FnOnce(Axes) -> Result<Option<(u32, u32)>, RenderError>,
     ) -> Result<Option<(u32, u32)>, RenderError> {
         let quad = &mesh.quads()[number];
+        let axes = quad.rounded_axes(AXIS_BITS);
         if mesh.pattern_of(number).is_some() {
-            return make(quad.rounded_axes());
+            return make(axes);
         }
         let Vertex { glyph, shape, color, .. } = quad.vertices[0];
         let (group, member) = glyph.halves();
         let kind =
             (group, shape, (glyph.has_color() && number < mesh.face_count()).then_some(color));
+        let axis_bits = bytemuck::cast(axes);
         let current = match self.current {
-            Some(current) if current.kind == kind && has_axes(quad, current.axes) => current,
-            _ => self.switch(mesh, quad, kind),
+            Some(current) if current.kind == kind && current.axes == axis_bits => current,
+            _ => self.switch(mesh, quad, kind, axis_bits),
         };
         let key = u64::from(current.palette) << 32 | u64::from(member);
         match self.brushes.get(&key) {
             Some(&known) => Ok(known),
-            None => make(current.axes).inspect(|&made| _ = self.brushes.insert(key, made)),
+            None => make(axes).inspect(|&made| _ = self.brushes.insert(key, made)),
         }
     }
 
@@ -83,6 +88,7 @@ impl SharedBrushes {
         mesh: &Mesh,
         quad: &Quad,
         kind @ (group, shape, picture): (u32, ShapeId, Option<Color>),
+        axes: [u32; 4],
     ) -> Current {
         let source = match quad.vertices[0].glyph.source() {
             GlyphSource::Outline { font, .. } => {
@@ -93,15 +99,10 @@ impl SharedBrushes {
         // A modifier can name a font or a shape that is not there.
         let shape = mesh.shapes().get(shape.0 as usize);
         let own = (std::ptr::from_ref(mesh).addr() as u64 ^ u64::from(group) << 48, true);
-        let (axes, count) = (quad.rounded_axes(), self.palettes.len() as u32);
+        let count = self.palettes.len() as u32;
         let shape = shape.map_or(([u32::MAX; 5], false, None), |shape| shape.key());
-        let palette = Palette {
-            setting: self.setting,
-            source: source.unwrap_or(own),
-            shape,
-            axes: bytemuck::cast(axes),
-            picture,
-        };
+        let palette =
+            Palette { setting: self.setting, source: source.unwrap_or(own), shape, axes, picture };
         *self.current.insert(Current {
             kind,
             axes,
@@ -110,18 +111,38 @@ impl SharedBrushes {
     }
 }
 
-/// Corners are rounded, so a quad's axes are never quite those of another.
-#[inline]
-fn has_axes(quad: &Quad, [[a, b], [c, d]]: Axes) -> bool {
-    let [origin, right, _, below] = &quad.vertices;
-    let (across, down) = (
-        right.glyph_position[0] - origin.glyph_position[0],
-        below.glyph_position[1] - origin.glyph_position[1],
-    );
-    let error = |end: &Vertex, [x, y]: [f32; 2]| {
-        (end.position[0] - origin.position[0] - x).abs()
-            + (end.position[1] - origin.position[1] - y).abs()
-    };
-    error(right, [a * across, b * across]) <= 0.002 * (a.abs() + b.abs()) * across.abs()
-        && error(below, [c * down, d * down]) <= 0.002 * (c.abs() + d.abs()) * down.abs()
+#[cfg(all(test, feature = "default-font"))]
+mod tests {
+    use super::*;
+    use crate::{LayoutContext, LayoutOptions, MeshGenerator, Outline, Style, Text};
+
+    #[test]
+    fn a_shared_brush_is_the_one_that_its_quad_would_get_alone() {
+        let (mut random, mut text) =
+            (fastrand::Rng::with_seed(7), Text::new("", &Style::default()));
+        for _ in 0..2000 {
+            let style = Style::default().with_size(20.0 + 0.1 * random.f32());
+            let word = ["o. ", "on ", "no\n"][random.usize(..3)];
+            text.push(
+                word,
+                &if random.bool() { style.with_effect(Outline::DEFAULT) } else { style },
+            );
+        }
+        let layout = LayoutContext::new().layout(&text, &LayoutOptions::DEFAULT).expect("a layout");
+        let mesh = MeshGenerator::new().generate(&layout, &text).expect("a mesh");
+        let made_from = |brushes: &mut SharedBrushes, made: &mut Vec<_>, number: usize| {
+            let Vertex { glyph, shape, .. } = mesh.quads()[number].vertices[0];
+            let brush = brushes.get_or(&mesh, number, |axes| {
+                made.push((glyph, mesh.shapes()[shape.0 as usize], axes));
+                Ok(Some((made.len() as u32 - 1, 0)))
+            });
+            made[brush.expect("no error").expect("a brush").0 as usize]
+        };
+        let (mut shared, mut made) = (SharedBrushes::default(), Vec::new());
+        for number in 0..mesh.quads().len() {
+            let alone = made_from(&mut SharedBrushes::default(), &mut Vec::new(), number);
+            assert_eq!(made_from(&mut shared, &mut made, number), alone);
+        }
+        assert!(made.len() < mesh.quads().len() / 2, "{} brushes", made.len());
+    }
 }

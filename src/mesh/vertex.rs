@@ -79,12 +79,14 @@ impl Quad {
             && across.dot(down).abs() < across.cross(down).abs()
     }
 
-    /// [`em_axes`](Self::em_axes) to 13 bits. They are measured from rounded corners, so equal ones differ in the rest.
+    /// [`em_axes`](Self::em_axes) to this many significant bits. They are measured from rounded corners, so equal ones
+    /// differ in the rest.
     #[cfg(feature = "engine")]
-    pub(crate) fn rounded_axes(&self) -> [[f32; 2]; 2] {
-        self.em_axes().map(|axis| {
-            axis.map(|part| f32::from_bits(part.to_bits().wrapping_add(1 << 10) & !((1 << 11) - 1)))
-        })
+    #[inline]
+    pub(crate) fn rounded_axes(&self, bits: u32) -> [[f32; 2]; 2] {
+        let step = 1 << (f32::MANTISSA_DIGITS - bits);
+        let round = |part: f32| f32::from_bits(part.to_bits().wrapping_add(step / 2) & !(step - 1));
+        self.em_axes().map(|axis| axis.map(round))
     }
 }
 

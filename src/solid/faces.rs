@@ -10,6 +10,9 @@ use crate::font::GlyphSource;
 use crate::mesh::{Mesh, ShapeId};
 use crate::text::Color;
 
+/// How exactly a piece has its glyph's size and slant.
+const AXIS_BITS: u32 = 13;
+
 /// Tells apart faces that need different pieces: their outline and their axes.
 pub(super) type FaceKey = (OutlineKey, [u32; 4]);
 
@@ -49,7 +52,7 @@ impl<'a> Face<'a> {
             }
             source => Outline::Edge(Edge::of(source, mesh.fonts(), mesh.images())?),
         };
-        let axes = Mat2::from_cols_array_2d(&quad.rounded_axes().map(|[x, y]| [x, -y]));
+        let axes = Mat2::from_cols_array_2d(&quad.rounded_axes(AXIS_BITS).map(|[x, y]| [x, -y]));
         let origin = Vec2::new(corner.position[0], -corner.position[1])
             - axes * Vec2::from(corner.glyph_position);
         (1e-12..1e18).contains(&axes.determinant().abs()).then_some(Self {
