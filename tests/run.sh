@@ -15,6 +15,6 @@ export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
 export WGPU_BACKEND=vulkan
 cargo test --locked --features egui
 WGPU_BACKEND=gl LIBGL_ALWAYS_SOFTWARE=1 cargo test --locked --features egui --test suite -- \
-  batches:: cli:: color_glyphs:: materials:: memory:: paints:: pictures:: renderer:: scenes:: sheets::
+  batches:: cli:: color_glyphs:: lighting:: materials:: memory:: paints:: pictures:: renderer:: scenes:: sheets::
 # The suite compares glyphs with rustybuzz's, so this shows that both shapers agree.
 cargo test --locked --features egui,harfrust --test suite

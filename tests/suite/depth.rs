@@ -4,11 +4,10 @@ use glam::{Mat4, Vec3};
 use glyphfx::scene::{DepthOrder, Phase, SceneTarget};
 use glyphfx::solid::Surface;
 use glyphfx::{Image, Label, Target};
-use wgpu::TextureFormat::{Depth32Float, Rgba8Unorm};
+use wgpu::TextureFormat::{Depth16Unorm, Depth32Float, Rgba8Unorm, Rgba16Float};
 
-use crate::scenes::solid;
 use crate::support::gpu::Canvas;
-use crate::support::world::{SIZE, World, at, label, primed};
+use crate::support::world::{SIZE, World, at, label, primed, solid};
 use crate::support::*;
 
 #[test]
@@ -73,6 +72,41 @@ fn normals_are_in_world_space_with_their_bumps() {
             .draw_phases(&world.flat_view(), &[from_behind], None, &[Phase::DepthNormals])
             .at(70, 60),
         [0.5, 0.5, 1.0, 1.0],
+    );
+}
+
+#[test]
+fn normals_take_the_format_that_the_host_names() {
+    let (mesh, title) = (mesh_of(&markup("██")), solid("██"));
+    let turn = Mat4::from_rotation_y(0.4);
+    let labels =
+        [label(&mesh, at(20.0, -70.0, 0.0) * turn), label(&title, at(120.0, -70.0, 0.0) * turn)];
+    for format in [Rgba8Unorm, Rgba16Float] {
+        let mut world = World::with_target(
+            SceneTarget::new(Rgba8Unorm, Depth32Float).with_normals_format(format),
+        );
+        assert_eq!(world.scene.target().normals_format, format);
+        let normals = world.draw_phases(&world.flat_view(), &labels, None, &[Phase::DepthNormals]);
+        let expected = (0.5 + 0.5 * turn.transform_vector3(Vec3::Z)).extend(1.0).to_array();
+        [40, 145].into_iter().for_each(|x| assert_near(normals.at(x, 60), expected));
+    }
+}
+
+#[test]
+fn shadow_maps_have_their_own_format_and_order() {
+    let (mesh, title) = (mesh_of(&markup("█")), solid("█"));
+    let labels = [label(&mesh, at(20.0, -70.0, 40.0)), label(&title, at(80.0, -70.0, 40.0))];
+    let mut world = World::with_target(
+        SceneTarget::new(Rgba8Unorm, Depth16Unorm)
+            .with_depth_order(DepthOrder::Reversed)
+            .with_shadow_maps(Depth32Float, DepthOrder::Normal),
+    );
+    let cameras = [World::new().flat_view().camera];
+    let view = world.flat_view().with_shadow_cameras(&cameras);
+    let depths = world.depth(&view, &labels, Phase::ShadowCaster(0));
+    assert_near(
+        [5, 30, 90].map(|x| 100.0 * depths[60 * SIZE[0] as usize + x]),
+        [100.0, 46.0, 45.0],
     );
 }
 

@@ -19,6 +19,7 @@ mod fonts;
 mod hostile_fonts;
 mod hostile_modifiers;
 mod layout;
+mod lighting;
 mod manual;
 mod markup;
 mod materials;

@@ -45,6 +45,22 @@ fn the_readme_s_command_draws_hello() {
 }
 
 #[test]
+fn the_first_manifest_has_the_wgpu_that_the_crate_has() {
+    let (folder, root) = (Folder::new(), env!("CARGO_MANIFEST_DIR"));
+    let dependencies = blocks("docs/getting-started.md", "toml")[0]
+        .replace("\"../glyphfx\"", &format!("'{root}'"));
+    folder.write(
+        "Cargo.toml",
+        &format!("[package]\nname = 'game'\n[lib]\npath = 'lib.rs'\n{dependencies}"),
+    );
+    folder.write("Cargo.lock", &std::fs::read_to_string("Cargo.lock").unwrap());
+    // With two versions in the tree, the name would be ambiguous.
+    let line = format!("'{}' tree -q --offline --invert wgpu --depth 1", env!("CARGO"));
+    let users = String::from_utf8(run(&line, &folder)).unwrap();
+    assert!(users.contains("game v") && users.contains("glyphfx v"), "{users}");
+}
+
+#[test]
 fn the_pulse_effect_and_its_material_draw() {
     let (folder, page) = (Folder::new(), "docs/effect-files.md");
     for (name, language) in

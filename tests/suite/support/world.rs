@@ -6,10 +6,12 @@ use glyphfx::Renderer;
 use glyphfx::scene::{
     Camera, DepthOrder, FrameNeeds, FramePlan, Phase, Scene, SceneTarget, SceneView, WorldLabel,
 };
+use glyphfx::solid::{Solid, SolidGenerator, SolidOptions};
 use wgpu::LoadOp::{Clear, Load};
 use wgpu::TextureFormat;
 
 use super::gpu::{Canvas, HOST, Image, read_back};
+use super::{markup, mesh_of};
 
 pub const SIZE: [u32; 2] = [256, 128];
 
@@ -23,6 +25,12 @@ pub fn at(x: f32, y: f32, z: f32) -> Mat4 {
 
 pub fn label<'a>(body: impl Into<glyphfx::scene::Body<'a>>, transform: Mat4) -> WorldLabel<'a> {
     WorldLabel::new(body, transform.to_cols_array_2d())
+}
+
+pub fn solid(source: &str) -> Solid {
+    SolidGenerator::new()
+        .generate(&mesh_of(&markup(source)), &SolidOptions::DEFAULT.with_bevel(1.0, 2))
+        .unwrap()
 }
 
 pub struct World {
@@ -137,7 +145,11 @@ impl World {
                 ops: Default::default(),
             })
         });
-        let load = if clears { Clear(self.planes(0.0, 1.0).1) } else { Load };
+        let order = match (phases[0], target.shadow_order) {
+            (Phase::ShadowCaster(_), Some(order)) => order,
+            _ => target.depth_order,
+        };
+        let load = if clears { Clear(f32::from(order == DepthOrder::Normal)) } else { Load };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &color.collect::<Vec<_>>(),
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
