@@ -15,6 +15,8 @@ const TOLERANCE_TEXELS: f32 = 0.015;
 const LANES: usize = 4;
 /// For rounding.
 const SLACK_TEXELS: f32 = 0.01;
+/// Adding this rounds a float and leaves the integer in its low bits. A cast would not be vectorised.
+const ROUNDER: f32 = (1 << 23) as f32;
 
 /// Scratch memory for making fields.
 #[derive(Default)]
@@ -23,6 +25,8 @@ pub(super) struct FieldMaker {
     squared: Vec<f32>,
     /// How the winding number changes from the texel on the left.
     crossings: Vec<i32>,
+    /// Found in a loop of their own, which is vectorised.
+    row_starts: Vec<(u32, f32, f32)>,
 }
 
 impl FieldMaker {
@@ -47,8 +51,11 @@ impl FieldMaker {
                 .filter(|before| before.dot(direction) > 0.0)
                 .map_or(1.0, |before: Vector| before.cross(direction).abs());
             let direction = if length > 1e-6 { direction } else { Vector::new(1.0, 0.0) };
-            Strip { line, direction, length, lead: reach * turn, reach }
-                .measure(&mut self.squared, stride);
+            Strip { line, direction, length, lead: reach * turn, reach }.measure(
+                &mut self.squared,
+                stride,
+                &mut self.row_starts,
+            );
         });
 
         let mut winding = 0;
@@ -101,7 +108,7 @@ fn greater(a: f32, b: f32) -> f32 {
 }
 
 impl Strip<'_> {
-    fn measure(&self, squared: &mut [f32], stride: usize) {
+    fn measure(&self, squared: &mut [f32], stride: usize, starts: &mut Vec<(u32, f32, f32)>) {
         let Self { line, direction: along, length, lead, reach } = *self;
         let (across, start) = (Vector::new(-along.y, along.x), line.from - Vector::splat(0.5));
         let (middle, half) = (
@@ -127,15 +134,20 @@ impl Strip<'_> {
         let [lane_forwards, lane_sideways]: [[f32; LANES]; 2] =
             [along.x, across.x].map(|step| std::array::from_fn(|lane| lane as f32 * step));
         let [top, end] = [-extent.y, extent.y].map(|down| (middle.y + down + 1.0) as usize);
-        let mut y = top as f32;
-        for row in squared.chunks_exact_mut(stride).take(end).skip(top) {
+        // Where a row's blocks start, and how far that is along and across the line.
+        let start_of = |y: f32| {
             let (first, second) = (first_slope * (y - middle.y), second_slope * (y - middle.y));
-            let left = middle.x
-                + greater(greater(first - first_half, second - second_half), -extent.x)
-                + 1.0;
-            let left = lesser(greater(left, 0.0), last_start) as i32;
-            let from_start = Vector::new(left as f32 - start.x, y - start.y);
-            let (mut forwards, mut sideways) = (from_start.dot(along), from_start.dot(across));
+            let left =
+                middle.x + greater(greater(first - first_half, second - second_half), -extent.x);
+            let left = lesser(greater(left + 0.5, 0.0), last_start) + ROUNDER;
+            let from_start = Vector::new(left - ROUNDER - start.x, y - start.y);
+            (left.to_bits() - ROUNDER.to_bits(), from_start.dot(along), from_start.dot(across))
+        };
+        starts.clear();
+        starts.extend((top as i32..end as i32).map(|y| start_of(y as f32)));
+        for (row, &(left, mut forwards, mut sideways)) in
+            squared.chunks_exact_mut(stride).skip(top).zip(&*starts)
+        {
             for block in row[left as usize..][..span].as_chunks_mut::<LANES>().0 {
                 *block = std::array::from_fn(|lane| {
                     let (forwards, sideways) =
@@ -146,7 +158,6 @@ impl Strip<'_> {
                 forwards += LANES as f32 * along.x;
                 sideways += LANES as f32 * across.x;
             }
-            y += 1.0;
         }
     }
 }
