@@ -51,9 +51,9 @@ fn the_first_manifest_has_the_wgpu_that_the_crate_has() {
         .replace("\"../glyphfx\"", &format!("'{root}'"));
     folder.write(
         "Cargo.toml",
-        &format!("[package]\nname = 'game'\n[lib]\npath = 'lib.rs'\n{dependencies}"),
+        format!("[package]\nname = 'game'\n[lib]\npath = 'lib.rs'\n{dependencies}"),
     );
-    folder.write("Cargo.lock", &std::fs::read_to_string("Cargo.lock").unwrap());
+    folder.write("Cargo.lock", std::fs::read_to_string("Cargo.lock").unwrap());
     // With two versions in the tree, the name would be ambiguous.
     let line = format!("'{}' tree -q --offline --invert wgpu --depth 1", env!("CARGO"));
     let users = String::from_utf8(run(&line, &folder)).unwrap();
