@@ -26,11 +26,12 @@ struct Palette {
 }
 
 /// What tells that a quad has the same palette as the one before it.
-#[derive(Clone, Copy)]
-struct Current {
-    kind: (u32, ShapeId, Option<Color>),
+#[derive(Clone, Copy, PartialEq)]
+struct Kind {
+    group: u32,
+    shape: ShapeId,
+    picture: Option<Color>,
     axes: [u32; 4],
-    palette: u32,
 }
 
 #[derive(Default)]
@@ -39,7 +40,8 @@ pub(crate) struct SharedBrushes {
     /// By palette and glyph. `None` for one that cannot show.
     brushes: HashMap<u64, Option<(u32, u32)>>,
     setting: u64,
-    current: Option<Current>,
+    /// The last quad's kind and palette.
+    current: Option<(Kind, u32)>,
 }
 
 impl SharedBrushes {
@@ -69,27 +71,21 @@ impl SharedBrushes {
         }
         let Vertex { glyph, shape, color, .. } = quad.vertices[0];
         let (group, member) = glyph.halves();
-        let kind =
-            (group, shape, (glyph.has_color() && number < mesh.face_count()).then_some(color));
-        let axis_bits = bytemuck::cast(axes);
-        let current = match self.current {
-            Some(current) if current.kind == kind && current.axes == axis_bits => current,
-            _ => self.switch(mesh, quad, kind, axis_bits),
+        let picture = (glyph.has_color() && number < mesh.face_count()).then_some(color);
+        let kind = Kind { group, shape, picture, axes: bytemuck::cast(axes) };
+        let palette = match self.current {
+            Some((last, palette)) if last == kind => palette,
+            _ => self.switch(mesh, quad, kind),
         };
-        let key = u64::from(current.palette) << 32 | u64::from(member);
+        let key = u64::from(palette) << 32 | u64::from(member);
         match self.brushes.get(&key) {
             Some(&known) => Ok(known),
             None => make(axes).inspect(|&made| _ = self.brushes.insert(key, made)),
         }
     }
 
-    fn switch(
-        &mut self,
-        mesh: &Mesh,
-        quad: &Quad,
-        kind @ (group, shape, picture): (u32, ShapeId, Option<Color>),
-        axes: [u32; 4],
-    ) -> Current {
+    fn switch(&mut self, mesh: &Mesh, quad: &Quad, kind: Kind) -> u32 {
+        let Kind { group, shape, picture, axes } = kind;
         let source = match quad.vertices[0].glyph.source() {
             GlyphSource::Outline { font, .. } => {
                 mesh.fonts().get(usize::from(font)).map(|font| (font.id(), false))
@@ -103,11 +99,9 @@ impl SharedBrushes {
         let shape = shape.map_or(([u32::MAX; 5], false, None), |shape| shape.key());
         let palette =
             Palette { setting: self.setting, source: source.unwrap_or(own), shape, axes, picture };
-        *self.current.insert(Current {
-            kind,
-            axes,
-            palette: *self.palettes.entry(palette).or_insert(count),
-        })
+        let number = *self.palettes.entry(palette).or_insert(count);
+        self.current = Some((kind, number));
+        number
     }
 }
 
