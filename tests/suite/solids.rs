@@ -14,10 +14,6 @@ use crate::support::*;
 
 const DEEP: SolidOptions = SolidOptions::DEFAULT.with_depth(20.0);
 
-fn solid_of(text: &Text, options: SolidOptions) -> Solid {
-    SolidGenerator::new().generate(&mesh_of(text), &options).unwrap()
-}
-
 fn triangles(solid: &Solid) -> impl Iterator<Item = [Vec3; 3]> {
     solid
         .indices()

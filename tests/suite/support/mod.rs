@@ -5,6 +5,7 @@ pub mod scene;
 pub mod sfnt;
 pub mod world;
 
+use glyphfx::solid::{Solid, SolidGenerator, SolidOptions};
 use glyphfx::{
     Color, Font, Layout, LayoutContext, LayoutOptions, Mesh, MeshGenerator, Quad, Style, Text,
 };
@@ -54,6 +55,10 @@ pub fn generate(generator: &mut MeshGenerator, text: &Text) -> Mesh {
 
 pub fn mesh_of(text: &Text) -> Mesh {
     generate(&mut MeshGenerator::new(), text)
+}
+
+pub fn solid_of(text: &Text, options: SolidOptions) -> Solid {
+    SolidGenerator::new().generate(&mesh_of(text), &options).unwrap()
 }
 
 /// The quads in the order of the index buffer, which must use each one once, as two triangles.

@@ -6,12 +6,12 @@ use glyphfx::Renderer;
 use glyphfx::scene::{
     Camera, DepthOrder, FrameNeeds, FramePlan, Phase, Scene, SceneTarget, SceneView, WorldLabel,
 };
-use glyphfx::solid::{Solid, SolidGenerator, SolidOptions};
+use glyphfx::solid::{Solid, SolidOptions};
 use wgpu::LoadOp::{Clear, Load};
 use wgpu::TextureFormat;
 
 use super::gpu::{Canvas, HOST, Image, read_back};
-use super::{markup, mesh_of};
+use super::{markup, solid_of};
 
 pub const SIZE: [u32; 2] = [256, 128];
 
@@ -28,9 +28,7 @@ pub fn label<'a>(body: impl Into<glyphfx::scene::Body<'a>>, transform: Mat4) -> 
 }
 
 pub fn solid(source: &str) -> Solid {
-    SolidGenerator::new()
-        .generate(&mesh_of(&markup(source)), &SolidOptions::DEFAULT.with_bevel(1.0, 2))
-        .unwrap()
+    solid_of(&markup(source), SolidOptions::DEFAULT.with_bevel(1.0, 2))
 }
 
 pub struct World {
